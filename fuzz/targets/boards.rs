@@ -1,8 +1,8 @@
 //! Decoding and every board reader. The first byte chooses the flags.
 #![no_main]
 
-use latticewalk_judge::text;
-use latticewalk_judge::text::board::{self, Format, Options, Separator};
+use latticewalk_text as text;
+use latticewalk_text::board::{self, Format, Options, Separator};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, bytes)) = data.split_first() else { return };

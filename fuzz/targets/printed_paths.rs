@@ -4,7 +4,8 @@
 use std::sync::LazyLock;
 
 use latticewalk::Solver;
-use latticewalk_judge::{Expected, ProblemFile, Whitespace, catalogue, text};
+use latticewalk_judge::{Expected, ProblemFile, Whitespace, catalogue};
+use latticewalk_text as text;
 
 /// The problems that print a path, or several cases.
 static PROBLEMS: LazyLock<Vec<(ProblemFile, Expected)>> = LazyLock::new(|| {

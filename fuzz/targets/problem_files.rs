@@ -1,7 +1,8 @@
 //! A whole problem file, which is then run on its own examples.
 #![no_main]
 
-use latticewalk_judge::{ProblemFile, text};
+use latticewalk_judge::{ProblemFile};
+use latticewalk_text as text;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(toml) = text::read_toml(bytes, None) else { return };

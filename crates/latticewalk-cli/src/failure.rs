@@ -1,11 +1,12 @@
 //! Why a command stops early, and how that is shown.
 
+use latticewalk::Message;
 use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use latticewalk::ErrorKind;
-use latticewalk_judge::text::TextError;
+use latticewalk_text::TextError;
 
 use crate::terminal::{self, printable};
 
@@ -24,8 +25,8 @@ const CONTEXT: usize = 36;
 pub struct Failure {
     code: u8,
     /// `None` ends the command without a word.
-    message: Option<String>,
-    helps: Vec<String>,
+    message: Option<Message>,
+    helps: Vec<Message>,
     excerpt: Option<Box<Excerpt>>,
 }
 
@@ -41,17 +42,17 @@ struct Excerpt {
 }
 
 impl Failure {
-    fn new(code: u8, message: impl Into<String>) -> Failure {
+    fn new(code: u8, message: impl Into<Message>) -> Failure {
         Failure { code, message: Some(message.into()), helps: Vec::new(), excerpt: None }
     }
 
     /// Bad usage or unreadable input.
-    pub fn invalid(message: impl Into<String>) -> Failure {
+    pub fn invalid(message: impl Into<Message>) -> Failure {
         Failure::new(INVALID, message)
     }
 
     /// Work that is past a limit.
-    pub fn too_large(message: impl Into<String>) -> Failure {
+    pub fn too_large(message: impl Into<Message>) -> Failure {
         Failure::new(TOO_LARGE, message)
     }
 
@@ -65,7 +66,7 @@ impl Failure {
         let code = if error.too_large { TOO_LARGE } else { INVALID };
         let mut failure = match error.span {
             Some(span) => Failure::new(code, error.message).at(name, text, span),
-            None => Failure::new(code, format!("{name}: {}", error.message)),
+            None => Failure::new(code, format!("{name}: {}", terminal::word(&error.message))),
         };
         failure.helps.extend(error.help);
         failure
@@ -83,7 +84,7 @@ impl Failure {
     }
 
     /// Adds a line that says what to do.
-    pub fn help(mut self, help: impl Into<String>) -> Failure {
+    pub fn help(mut self, help: impl Into<Message>) -> Failure {
         self.helps.push(help.into());
         self
     }
@@ -96,14 +97,15 @@ impl Failure {
 
     /// Says for which of several cases or values the error arose.
     pub fn context(mut self, context: &str) -> Failure {
-        self.message = self.message.map(|message| format!("{context}: {message}"));
+        self.message =
+            self.message.map(|message| format!("{context}: {}", terminal::word(&message)).into());
         self
     }
 
     /// Prints the error on stderr.
     pub fn report(&self) -> ExitCode {
         if let Some(message) = &self.message {
-            terminal::print_styled(&self.render(message));
+            terminal::print_styled(&self.render(&terminal::word(message)));
         }
         ExitCode::from(self.code)
     }
@@ -116,7 +118,8 @@ impl Failure {
             group =
                 group.element(snippet.path(excerpt.file.as_ref()).fold(false).annotation(fault));
         }
-        let helps = self.helps.iter().map(|help| Level::HELP.message(printable(help)));
+        let helps =
+            self.helps.iter().map(|help| Level::HELP.message(printable(&terminal::word(help))));
         let rendered = Renderer::styled().term_width(1000).render(&[group.elements(helps)]);
         match self.excerpt.as_deref() {
             // The renderer counts the column in the shortened line.
@@ -180,8 +183,8 @@ impl From<latticewalk::Error> for Failure {
     /// The place is shown as the flag of that name; [`Failure::at`] moves it into a file.
     fn from(error: latticewalk::Error) -> Failure {
         let code = if error.kind() == ErrorKind::TooLarge { TOO_LARGE } else { INVALID };
-        let mut failure = Failure::new(code, error.message());
-        failure.helps.extend(error.help().map(str::to_owned));
+        let mut failure = Failure::new(code, error.reason().clone());
+        failure.helps.extend(error.advice().cloned());
         match error.place() {
             Some(place) => failure.at(&format!("--{}", place.key), &place.text, place.span.clone()),
             None => failure,

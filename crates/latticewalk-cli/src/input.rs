@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use latticewalk_judge::text::{self, Encoding, Text, TextError};
+use latticewalk_text::{self as text, Encoding, Text, TextError};
 
 use crate::failure::Failure;
 use crate::{memory, terminal};
@@ -155,14 +155,16 @@ impl Input {
     pub fn toml(&self, encoding: Option<Encoding>) -> Result<Cow<'_, str>, Failure> {
         self.noted(text::read_toml(&self.bytes, encoding).map_err(|error| TextError {
             // `--encoding` is about the input, and many commands do not have it.
-            help: Some("save the problem file as UTF-8".to_owned()),
+            help: Some("save the problem file as UTF-8".into()),
             ..error
         }))
     }
 
     fn noted<'a>(&self, read: Result<Text<'a>, TextError>) -> Result<Cow<'a, str>, Failure> {
         let Text { text, notes } = read.map_err(|error| Failure::in_text(error, &self.name, ""))?;
-        notes.iter().for_each(|note| terminal::note(format_args!("{}: {note}", self.name)));
+        notes.iter().for_each(|note| {
+            terminal::note(format_args!("{}: {}", self.name, terminal::word(note)))
+        });
         Ok(text)
     }
 }

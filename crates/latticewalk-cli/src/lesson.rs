@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use latticewalk::{Answer, Error, Integer, Outcome, Problem, Question, Solver};
 use latticewalk_draw::Lesson;
-use latticewalk_judge::stress::Trial;
 use latticewalk_judge::{Flaw, Model, ProblemFile};
+use latticewalk_stress::Trial;
 
 use crate::failure::Failure;
 use crate::language::{Language, LanguageOption};

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use latticewalk::{Engine, Problem, Solver};
-use latticewalk_judge::text::Encoding;
+use latticewalk_text::Encoding;
 
 use crate::failure::Failure;
 use crate::{memory, progress, terminal};

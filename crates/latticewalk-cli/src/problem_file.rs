@@ -86,7 +86,7 @@ pub struct LimitOptions {
 impl LimitOptions {
     pub fn apply(&self, file: &mut ProblemFile) -> Result<(), Failure> {
         for limit in &self.limits {
-            let limit = latticewalk_judge::text::repair(limit);
+            let limit = latticewalk_text::repair(limit);
             let (name, range) = limit.split_once('=').ok_or_else(|| {
                 Failure::invalid("expected NAME=LO..HI, such as n=1..10").at(
                     "--limit",

@@ -9,8 +9,12 @@ use crate::progress;
 const LONGEST: usize = 2000;
 
 /// Prints `note: ...` on stderr.
-pub fn note(message: impl Display) {
-    print_styled(&format!("\x1b[1;36mnote\x1b[0m: {}", printable(&message.to_string())));
+pub fn note(message: impl Into<latticewalk::Message>) {
+    print_styled(&format!("\x1b[1;36mnote\x1b[0m: {}", printable(&word(&message.into()))));
+}
+
+pub fn word(message: &latticewalk::Message) -> String {
+    message.text_with(Default::default(), &|flag| format!("--{flag}"))
 }
 
 /// Prints lines on stderr, as plain text.

@@ -20,7 +20,7 @@
 //! ```
 
 #[macro_use]
-mod words;
+extern crate latticewalk;
 
 mod greedy;
 mod lesson;
@@ -35,6 +35,7 @@ mod svg;
 mod table;
 mod terminal;
 mod views;
+mod words;
 mod working;
 
 pub use lesson::Lesson;

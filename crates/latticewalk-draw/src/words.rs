@@ -5,25 +5,7 @@ use std::fmt::Display;
 use latticewalk::Cell;
 use unicode_width::UnicodeWidthChar;
 
-/// The language of a lesson or a report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    /// English.
-    English,
-    /// Simplified Chinese.
-    Chinese,
-}
-
-/// Formats one of two sentences. They stand side by side so that neither is changed alone.
-#[macro_export]
-macro_rules! say {
-    ($language:expr, $english:literal, $chinese:literal $(,)?) => {
-        match $language {
-            $crate::Language::English => std::fmt::format(format_args!($english)),
-            $crate::Language::Chinese => std::fmt::format(format_args!($chinese)),
-        }
-    };
-}
+pub use latticewalk::Language;
 
 /// Replaces what a terminal would obey or XML would refuse.
 pub fn printable(text: &str) -> String {

@@ -1,5 +1,6 @@
 //! What can be wrong with a problem file or an input, and where.
 
+use latticewalk::Message;
 use std::fmt;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
@@ -35,44 +36,44 @@ pub struct Details {
     /// Whether the text is at fault, or its size.
     pub kind: ErrorKind,
     /// What is wrong.
-    pub message: String,
+    pub message: Message,
     /// What to do about it.
-    pub help: Option<String>,
+    pub help: Option<Message>,
     /// Where it is.
     pub place: Option<Place>,
 }
 
 impl Error {
     /// Something that makes no sense as written.
-    pub fn invalid(message: impl Into<String>) -> Error {
+    pub fn invalid(message: impl Into<Message>) -> Error {
         let message = message.into();
         Error(Box::new(Details { kind: ErrorKind::Invalid, message, help: None, place: None }))
     }
 
     /// Something past a limit.
-    pub fn too_large(message: impl Into<String>) -> Error {
+    pub fn too_large(message: impl Into<Message>) -> Error {
         let mut error = Error::invalid(message);
         error.0.kind = ErrorKind::TooLarge;
         error
     }
 
     /// Says what to do about it.
-    pub fn with_help(mut self, help: impl Into<String>) -> Error {
+    pub fn with_help(mut self, help: impl Into<Message>) -> Error {
         self.0.help = Some(help.into());
         self
     }
 
-    pub(crate) fn at(mut self, place: Place) -> Error {
+    pub fn at(mut self, place: Place) -> Error {
         self.0.place = Some(place);
         self
     }
 
-    pub(crate) fn in_input(self, span: Range<usize>) -> Error {
+    pub fn in_input(self, span: Range<usize>) -> Error {
         self.at(Place::Input(span))
     }
 
     /// Suggests the nearest of `known` for a misspelt `word`, or else lists them.
-    pub(crate) fn suggesting(self, word: &str, known: &[&str]) -> Error {
+    pub fn suggesting(self, word: &str, known: &[&str]) -> Error {
         match latticewalk::internal::suggest(word, known.iter().copied()) {
             Some(near) => self.with_help(format!("did you mean `{near}`?")),
             None if known.is_empty() => self,
@@ -93,8 +94,8 @@ impl From<latticewalk::Error> for Error {
     fn from(error: latticewalk::Error) -> Error {
         Error(Box::new(Details {
             kind: error.kind(),
-            message: error.message().to_owned(),
-            help: error.help().map(str::to_owned),
+            message: error.reason().clone(),
+            help: error.advice().cloned(),
             place: None,
         }))
     }
@@ -105,20 +106,22 @@ impl fmt::Display for Error {
         if let Some(Place::File { name, text, span }) = &self.place {
             write!(formatter, "{name}, line {}: ", line_of(text, span.start))?;
         }
-        formatter.write_str(&self.message)?;
-        self.help.iter().try_for_each(|help| write!(formatter, " ({help})"))
+        formatter.write_str(&self.message.text(Default::default()))?;
+        self.help
+            .iter()
+            .try_for_each(|help| write!(formatter, " ({})", help.text(Default::default())))
     }
 }
 
 impl std::error::Error for Error {}
 
 /// The number, from 1, of the line that holds a byte.
-pub(crate) fn line_of(text: &str, offset: usize) -> usize {
+pub fn line_of(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 /// Someone's text, cut short and with control characters spelt out, fit to stand in a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const MOST: usize = 60;
     let mut shown = String::new();
     for (index, character) in text.chars().enumerate() {

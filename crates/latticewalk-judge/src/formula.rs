@@ -11,7 +11,7 @@ use crate::file::Text;
 
 /// An expression that knows its place in the file.
 #[derive(Clone)]
-pub(crate) struct Formula {
+pub struct Formula {
     pub text: Text,
     expression: Arc<Expression>,
 }
@@ -57,12 +57,12 @@ impl fmt::Debug for Formula {
 }
 
 /// The names and numbers in a clause.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| !character.is_alphanumeric() && !"_'".contains(character))
 }
 
 /// Splits at each `separator` that is outside brackets and character literals.
-pub(crate) fn split_outside<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
+pub fn split_outside<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
     let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_i64);
     let mut characters = text.char_indices();
     while let Some((index, character)) = characters.next() {
@@ -84,7 +84,7 @@ pub(crate) fn split_outside<'a>(text: &'a str, separator: &str) -> Vec<&'a str> 
 
 /// Ranges whose ends may depend on the input: `-1, 1..n`.
 #[derive(Clone, Debug)]
-pub(crate) struct Ranges {
+pub struct Ranges {
     pub text: Text,
     ends: Vec<(Formula, Formula)>,
 }
@@ -130,7 +130,7 @@ impl Ranges {
 
 /// A set of numbers: ranges in the order written, none of them empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Domain(Vec<(i64, i64)>);
+pub struct Domain(Vec<(i64, i64)>);
 
 impl Domain {
     fn new(ranges: impl IntoIterator<Item = (i64, i64)>) -> Domain {
@@ -213,10 +213,10 @@ impl Domain {
     }
 }
 
-pub(crate) fn character(code: i64) -> char {
+pub fn character(code: i64) -> char {
     u32::try_from(code).ok().and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
-pub(crate) fn show_value(value: i64, is_character: bool) -> String {
+pub fn show_value(value: i64, is_character: bool) -> String {
     if is_character { format!("{:?}", character(value)) } else { value.to_string() }
 }

@@ -10,14 +10,14 @@ use crate::layout::Layout;
 
 /// The keys of `[model]` that decide the frame.
 #[derive(Clone, Debug)]
-pub(crate) struct FrameKeys {
+pub struct FrameKeys {
     pub xy: bool,
     pub origin: Option<Formula>,
     pub size: Option<(Formula, Formula)>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
+pub struct Frame {
     pub xy: bool,
     pub origin: i64,
     /// The number of values of each coordinate, unless the board is the plane.

@@ -7,7 +7,7 @@ use crate::file::Text;
 use crate::formula::{Formula, split_outside};
 
 /// The name under which the board's cells are limited.
-pub(crate) const BOARD: &str = "value";
+pub const BOARD: &str = "value";
 
 /// Names that the output or the limits give a meaning of their own.
 const TAKEN: &[&str] = &[
@@ -18,13 +18,13 @@ const TAKEN: &[&str] = &[
 /// The lines and blocks of one case, and how cases follow each other.
 #[derive(Clone, Debug)]
 pub struct Layout {
-    pub(crate) items: Vec<Item>,
-    pub(crate) cases: Cases,
+    pub items: Vec<Item>,
+    pub cases: Cases,
     text: String,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Cases {
+pub enum Cases {
     One,
     /// The first line holds their number, which has this name.
     Counted(String),
@@ -34,20 +34,20 @@ pub(crate) enum Cases {
 
 #[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant, reason = "a layout has a handful of items")]
-pub(crate) enum Item {
+pub enum Item {
     Line(Vec<Field>),
     Block(Block),
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Field {
+pub struct Field {
     pub name: String,
     pub character: bool,
 }
 
 /// The board, an array or a list.
 #[derive(Clone, Debug)]
-pub(crate) struct Block {
+pub struct Block {
     /// [`BOARD`] for the board.
     pub name: String,
     pub rows: Rows,
@@ -61,7 +61,7 @@ pub(crate) struct Block {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Rows {
+pub enum Rows {
     One,
     Sized(Size),
     /// As in [`Cases::Until`].
@@ -69,7 +69,7 @@ pub(crate) enum Rows {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Columns {
+pub enum Columns {
     Sized(Size),
     /// One more in each row.
     Growing,
@@ -77,7 +77,7 @@ pub(crate) enum Columns {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Size {
+pub struct Size {
     pub formula: Formula,
     /// Whether this is a name that the input does not state, and that the data gives its value.
     pub measured: bool,
@@ -180,29 +180,29 @@ impl Layout {
         self.board().is_some_and(|board| board.characters)
     }
 
-    pub(crate) fn blocks(&self) -> impl Iterator<Item = &Block> {
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
         self.items.iter().filter_map(|item| if let Item::Block(b) = item { Some(b) } else { None })
     }
 
-    pub(crate) fn board(&self) -> Option<&Block> {
+    pub fn board(&self) -> Option<&Block> {
         self.blocks().find(|block| block.is_board())
     }
 
-    pub(crate) fn is_character(&self, name: &str) -> bool {
+    pub fn is_character(&self, name: &str) -> bool {
         self.items.iter().any(|item| match item {
             Item::Line(fields) => fields.iter().any(|field| field.character && field.name == name),
             Item::Block(_) => false,
         })
     }
 
-    pub(crate) fn has_name(&self, name: &str) -> bool {
+    pub fn has_name(&self, name: &str) -> bool {
         self.numbers().contains(&name)
             || self.blocks().any(|block| block.name == name)
             || self.lists().any(|(_, fields)| fields.contains(&name))
             || matches!(&self.cases, Cases::Counted(count) if count == name)
     }
 
-    pub(crate) fn parse(input: Option<&Text>, cases: Option<&Text>) -> Result<Layout> {
+    pub fn parse(input: Option<&Text>, cases: Option<&Text>) -> Result<Layout> {
         let text = input.map_or("", |input| input.value.trim()).to_owned();
         let mut layout = Layout { items: Vec::new(), cases: Cases::One, text };
         for text in input.iter().flat_map(|input| input.value.lines().map(|line| input.part(line)))
@@ -239,7 +239,7 @@ impl Layout {
 
     /// Checks a name that is about to be declared. The model never sees a list's fields, so those
     /// may have the names that it reserves.
-    pub(crate) fn new_name(&self, text: &Text, is_field: bool) -> Result<String> {
+    pub fn new_name(&self, text: &Text, is_field: bool) -> Result<String> {
         let name = text.value.as_str();
         if !is_name(name) {
             Err(text.error("expected a name of letters, digits and `_`"))

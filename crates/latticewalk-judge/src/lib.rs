@@ -5,28 +5,18 @@
 
 pub mod catalogue;
 mod check;
-mod error;
-mod file;
-mod formula;
-mod frame;
+pub mod error;
+pub mod file;
+pub mod formula;
+pub mod frame;
 mod generate;
 mod input;
-mod layout;
-mod limits;
-#[doc(hidden)]
-pub mod mistakes;
-mod model;
-mod output;
-#[doc(hidden)]
-pub mod pack;
+pub mod layout;
+pub mod limits;
+pub mod model;
+pub mod output;
 mod read;
-#[doc(hidden)]
-pub mod run;
 mod shrink;
-#[doc(hidden)]
-pub mod stress;
-#[doc(hidden)]
-pub mod text;
 mod validate;
 
 pub use check::{Flaw, NearMiss, Rejection, Whitespace};

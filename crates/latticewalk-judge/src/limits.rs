@@ -16,30 +16,30 @@ const OWN_KEYS: &[&str] = &["require", "distinct", "cells", "count", "total", "s
 /// The table `[limits]`.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
-    pub(crate) ranges: BTreeMap<String, Ranges>,
+    pub ranges: BTreeMap<String, Ranges>,
     /// Conditions on a case's numbers.
-    pub(crate) conditions: Vec<Formula>,
+    pub conditions: Vec<Formula>,
     /// Conditions on each row of the named list.
-    pub(crate) row_conditions: Vec<(String, Formula)>,
-    pub(crate) distinct: Vec<Distinct>,
-    pub(crate) cells: Vec<(Region, Ranges)>,
+    pub row_conditions: Vec<(String, Formula)>,
+    pub distinct: Vec<Distinct>,
+    pub cells: Vec<(Region, Ranges)>,
     /// A value, and how many cells hold it.
-    pub(crate) counts: Vec<(Formula, Ranges)>,
+    pub counts: Vec<(Formula, Ranges)>,
     /// An expression, and the most that it may add up to over the cases.
-    pub(crate) totals: Vec<(Formula, Formula)>,
-    pub(crate) solvable: bool,
-    pub(crate) answer: Option<Ranges>,
+    pub totals: Vec<(Formula, Formula)>,
+    pub solvable: bool,
+    pub answer: Option<Ranges>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Distinct {
+pub struct Distinct {
     pub block: String,
     /// The fields in which a list's rows differ. With none, all the block's entries differ.
     pub columns: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Region {
+pub enum Region {
     Edge(String),
     Rectangle(Ranges, Ranges),
 }
@@ -75,7 +75,7 @@ impl Region {
 }
 
 impl Limits {
-    pub(crate) fn parse(table: &Table, layout: &Layout, keys: &ModelKeys) -> Result<Limits> {
+    pub fn parse(table: &Table, layout: &Layout, keys: &ModelKeys) -> Result<Limits> {
         let mut limits = Limits { solvable: table.switch("solvable")?, ..Limits::default() };
         table.allow_only(&[&ranged_names(layout), OWN_KEYS].concat())?;
         for (name, node) in table.0.iter().filter(|(key, _)| !OWN_KEYS.contains(&&*key.value)) {
@@ -134,7 +134,7 @@ impl Limits {
         Ok(limits)
     }
 
-    pub(crate) fn set_range(
+    pub fn set_range(
         &mut self,
         key: &Text,
         range: &Text,
@@ -178,29 +178,26 @@ impl Limits {
         Some((domain.lowest(), domain.highest()))
     }
 
-    pub(crate) fn domain(&self, name: &str, variables: &Variables) -> Result<Option<Domain>> {
+    pub fn domain(&self, name: &str, variables: &Variables) -> Result<Option<Domain>> {
         self.ranges.get(name).map(|ranges| ranges.evaluate(variables)).transpose()
     }
 
     /// The range of something that is to be generated.
-    pub(crate) fn needed(&self, name: &str, variables: &Variables) -> Result<Domain> {
+    pub fn needed(&self, name: &str, variables: &Variables) -> Result<Domain> {
         self.domain(name, variables)?.ok_or_else(|| {
             Error::invalid(format!("inputs cannot be generated, since `{name}` has no limits"))
                 .with_help(format!("add a line such as `{name} = \"1..100\"` under `[limits]`"))
         })
     }
 
-    pub(crate) fn conditions_of<'a>(
-        &'a self,
-        list: &'a Block,
-    ) -> impl Iterator<Item = &'a Formula> {
+    pub fn conditions_of<'a>(&'a self, list: &'a Block) -> impl Iterator<Item = &'a Formula> {
         self.row_conditions
             .iter()
             .filter(|(name, _)| *name == list.name)
             .map(|(_, formula)| formula)
     }
 
-    pub(crate) fn distinct_in<'a>(&'a self, block: &'a Block) -> impl Iterator<Item = &'a [usize]> {
+    pub fn distinct_in<'a>(&'a self, block: &'a Block) -> impl Iterator<Item = &'a [usize]> {
         self.distinct.iter().filter(|rule| rule.block == block.name).map(|rule| &rule.columns[..])
     }
 }

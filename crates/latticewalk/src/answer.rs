@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Engine, Integer};
+use crate::{Engine, Integer, Message};
 
 /// A cell as the problem writes it: `(row, col)` or `(x, y)`, counted from its origin.
 pub type Cell = (i64, i64);
@@ -97,6 +97,8 @@ pub struct Answer {
     pub engine: Engine,
     /// Things about the problem that its author may not have meant, such as a closed start.
     pub notes: Vec<String>,
+    /// The notes in any language.
+    pub messages: Vec<Message>,
 }
 
 impl fmt::Display for Answer {
@@ -126,6 +128,8 @@ pub struct Table {
     pub engine: Engine,
     /// As in [`Answer::notes`].
     pub notes: Vec<String>,
+    /// As in [`Answer::messages`].
+    pub messages: Vec<Message>,
 }
 
 impl fmt::Display for Table {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::message::{Language, Message};
+
 /// Whether the problem is at fault, or its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -11,6 +13,8 @@ pub enum ErrorKind {
     Invalid,
     /// The problem is past a limit. The command exits with 3.
     TooLarge,
+    /// The caller stopped the work, through [`Solver::cancel_when`](crate::Solver::cancel_when).
+    Cancelled,
 }
 
 /// The clause of a problem that an error is about.
@@ -40,8 +44,10 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
-    message: String,
-    help: Option<String>,
+    reason: Message,
+    advice: Option<Message>,
+    /// Those two in English, to lend out.
+    english: (String, Option<String>),
     place: Option<Place>,
 }
 
@@ -53,14 +59,29 @@ impl Error {
         self.0.kind
     }
 
-    /// What is wrong, in one sentence.
-    pub fn message(&self) -> &str {
-        &self.0.message
+    /// The [code](Message::code) of the reason, such as `unknown_name`.
+    pub fn code(&self) -> &'static str {
+        self.0.reason.code()
     }
 
-    /// What to do about it.
+    /// What is wrong, in one English sentence.
+    pub fn message(&self) -> &str {
+        &self.0.english.0
+    }
+
+    /// What to do about it, in English.
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.0.english.1.as_deref()
+    }
+
+    /// [`Error::message`] in any language.
+    pub fn reason(&self) -> &Message {
+        &self.0.reason
+    }
+
+    /// [`Error::help`] in any language.
+    pub fn advice(&self) -> Option<&Message> {
+        self.0.advice.as_ref()
     }
 
     /// The clause at fault, where there is one.
@@ -68,20 +89,24 @@ impl Error {
         self.0.place.as_ref()
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Error {
-        Error::new(ErrorKind::Invalid, message.into())
+    pub(crate) fn invalid(reason: impl Into<Message>) -> Error {
+        Error::new(ErrorKind::Invalid, reason.into())
     }
 
-    pub(crate) fn too_large(message: impl Into<String>) -> Error {
-        Error::new(ErrorKind::TooLarge, message.into())
+    pub(crate) fn too_large(reason: impl Into<Message>) -> Error {
+        Error::new(ErrorKind::TooLarge, reason.into())
     }
 
-    fn new(kind: ErrorKind, message: String) -> Error {
-        Error(Box::new(Details { kind, message, help: None, place: None }))
+    pub(crate) fn new(kind: ErrorKind, reason: Message) -> Error {
+        let (advice, english) = (reason.advice(), (reason.text(Language::English), None));
+        let error = Error(Box::new(Details { kind, reason, advice: None, english, place: None }));
+        advice.into_iter().fold(error, Error::with_help)
     }
 
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Error {
-        self.0.help = Some(help.into());
+    pub(crate) fn with_help(mut self, advice: impl Into<Message>) -> Error {
+        let advice = advice.into();
+        self.0.english.1 = Some(advice.text(Language::English));
+        self.0.advice = Some(advice);
         self
     }
 

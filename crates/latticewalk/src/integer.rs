@@ -217,6 +217,12 @@ macro_rules! from_primitive {
 }
 from_primitive!(i32 i64 i128 u32 u64 u128 usize bool);
 
+impl From<Integer> for crate::message::Argument {
+    fn from(number: Integer) -> Self {
+        number.to_string().into()
+    }
+}
+
 impl Default for Integer {
     fn default() -> Integer {
         Integer::ZERO

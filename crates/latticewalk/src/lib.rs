@@ -32,6 +32,8 @@
 //!
 //! The `threads` feature, on by default, lets the engines use more than one core.
 
+#![warn(missing_docs)]
+
 mod answer;
 mod bits;
 mod board;
@@ -42,6 +44,7 @@ mod graph;
 mod integer;
 mod lesson;
 mod limits;
+mod message;
 mod model;
 mod numbers;
 mod paths;
@@ -62,6 +65,7 @@ pub use board::Board;
 pub use engines::Engine;
 pub use error::{Error, ErrorKind, Place};
 pub use integer::Integer;
+pub use message::{Language, Message};
 pub use paths::Paths;
 pub use plan::Plan;
 pub use problem::{Problem, Question};
@@ -76,6 +80,8 @@ pub mod internal {
     pub use crate::lesson::{
         Dimension, DimensionKind, Entry, Piece, Read, Scene, SceneMove, Trace,
     };
+    pub use crate::message::{Argument, Template};
+    pub use crate::messages;
     pub use crate::problem::KEYS;
     pub use crate::random::Random;
     pub use crate::syntax::{outline, suggest};

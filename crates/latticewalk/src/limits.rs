@@ -21,6 +21,7 @@ pub(crate) struct Limits {
     pub digits: u64,
     pub threads: Option<usize>,
     pub progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    pub stop: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     /// The instruction set, where a test wants one other than the machine's best.
     pub level: Option<Level>,
 }
@@ -34,6 +35,7 @@ impl Default for Limits {
             digits: 10_000_000,
             threads: None,
             progress: None,
+            stop: None,
             level: None,
         }
     }
@@ -173,6 +175,9 @@ impl Meter {
                 done: done as u64,
                 total: self.expected.map(|total| total.max(done) as u64),
             });
+        }
+        if self.limits.stop.as_ref().is_some_and(|stop| stop()) {
+            return Err(Error::new(crate::ErrorKind::Cancelled, "cancelled".into()));
         }
         self.require(&Cost { work: done, ..Cost::default() })
     }

@@ -34,6 +34,7 @@ type Teams<'a> = Box<dyn Iterator<Item = Result<Vec<Path>>> + 'a>;
 pub struct Paths {
     model: Model,
     notes: Vec<String>,
+    messages: Vec<crate::Message>,
     limits: Limits,
     /// Without a graph, the paths are searched for.
     graph: Option<Graph>,
@@ -74,7 +75,14 @@ impl Paths {
             return Err(Error::too_large("there are infinitely many paths")
                 .with_help("add --no-revisit, or limit the steps, as in --require 'steps<=20'"));
         }
-        Ok(Paths { model, notes, limits, graph, routes: OnceLock::new() })
+        Ok(Paths {
+            model,
+            messages: notes.iter().map(|note| note.as_str().into()).collect(),
+            notes,
+            limits,
+            graph,
+            routes: OnceLock::new(),
+        })
     }
 
     /// The engine that produces the paths.
@@ -85,6 +93,11 @@ impl Paths {
     /// As in [`Answer::notes`](crate::Answer::notes).
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// As in [`Answer::messages`](crate::Answer::messages).
+    pub fn messages(&self) -> &[crate::Message] {
+        &self.messages
     }
 
     /// The path at a position, counted from 1, or `None` past the last.

@@ -28,6 +28,11 @@ impl Plan {
         self.engine
     }
 
+    /// What it displays as, a message for each line.
+    pub fn lines(&self) -> Vec<crate::Message> {
+        self.to_string().lines().map(Into::into).collect()
+    }
+
     pub(crate) fn remark(&mut self, line: String) {
         self.lines.insert(0, line);
     }

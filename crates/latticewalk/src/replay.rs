@@ -84,6 +84,13 @@ impl fmt::Display for Fault {
     }
 }
 
+impl Fault {
+    /// What it displays as, in any language.
+    pub fn message(&self) -> crate::Message {
+        self.to_string().into()
+    }
+}
+
 impl fmt::Display for Violation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "cell {} of path {}: {}", self.index + 1, self.walker + 1, self.fault)

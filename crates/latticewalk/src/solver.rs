@@ -103,6 +103,13 @@ impl Solver {
         self
     }
 
+    /// Asks `stop` as often as progress is reported, and ends the work with
+    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled) once it says so.
+    pub fn cancel_when(mut self, stop: impl Fn() -> bool + Send + Sync + 'static) -> Solver {
+        self.limits.stop = Some(Arc::new(stop));
+        self
+    }
+
     /// Answers the problem's question.
     pub fn solve(&self, problem: &Problem) -> Result<Answer> {
         let mut steps = 8;
@@ -228,7 +235,13 @@ impl Solver {
             if grid.xy { shown.high.row } else { shown.low.row },
             shown.low.column,
         ));
-        Ok(Table { rows, corner, engine, notes })
+        Ok(Table {
+            rows,
+            corner,
+            engine,
+            messages: notes.iter().map(|note| note.as_str().into()).collect(),
+            notes,
+        })
     }
 
     /// All the valid paths of a `find` problem, to list, pick from or draw from.
@@ -373,6 +386,7 @@ pub(crate) fn publish(
         paths: if model.wants_paths() { publish_paths(model, paths) } else { Vec::new() },
         ties,
         engine,
+        messages: notes.iter().map(|note| note.as_str().into()).collect(),
         notes,
     }
 }

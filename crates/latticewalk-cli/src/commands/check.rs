@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use latticewalk::Solver;
-use latticewalk_judge::{Error, ProblemFile, Whitespace, text};
+use latticewalk_judge::{Error, ProblemFile, Whitespace};
+use latticewalk_text as text;
 
 use crate::failure::Failure;
 use crate::{memory, output, terminal};
@@ -104,7 +105,8 @@ impl Arguments {
             ProblemFile::load_with(&self.problem, &open).map_err(|error| error.to_string())?;
         let in_input = |message: String| format!("{}: {message}", input.display());
         let bytes = read(input)?;
-        let decoded = text::read(&bytes, None).map_err(|error| in_input(error.message))?;
+        let decoded = text::read(&bytes, None)
+            .map_err(|error| in_input(crate::terminal::word(&error.message)))?;
         let solver = Solver::new().max_memory(memory::default_limit());
         let expected = file.read(&decoded.text).and_then(|(input, _)| file.answer(&input, &solver));
         let expected = expected.map_err(|error| in_input(error.to_string()))?;

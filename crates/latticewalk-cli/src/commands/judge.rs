@@ -51,7 +51,9 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let text = input.text(arguments.encoding.encoding)?;
     let shown = |error| problem_file::failure(error, &input.name, &text);
     let (models, notes) = file.stream_models(&text).map_err(shown)?;
-    notes.iter().for_each(|note| terminal::note(format_args!("{}: {note}", input.name)));
+    notes
+        .iter()
+        .for_each(|note| terminal::note(format_args!("{}: {}", input.name, terminal::word(note))));
     let solver = limits.solver();
     // Nothing is printed until every case is answered: half an output looks like a whole one.
     let (mut output, mut noted) = (String::new(), HashSet::new());
@@ -81,7 +83,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             terminal::remark(format_args!("{context}{plan}"));
         }
         let solution = match answer {
-            Some(Answer { outcome, paths, ties, engine, notes, .. }) => {
+            Some(Answer { outcome, paths, ties, engine, messages: notes, .. }) => {
                 Solution { outcome, paths, ties, table: None, engine, notes }
             }
             None => file.solve(model, &solver).map_err(in_case)?,
@@ -90,7 +92,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             terminal::remark(format_args!("{context}engine: {}", solution.engine));
         }
         for note in solution.notes.iter().filter(|&note| noted.insert(note.clone())) {
-            terminal::note(format_args!("{context}{note}"));
+            terminal::note(format_args!("{context}{}", terminal::word(note)));
         }
         output += &match arguments.json {
             true => format!("{}\n", as_json(&solution)),

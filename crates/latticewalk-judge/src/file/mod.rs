@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use latticewalk::Solver;
 
-pub(crate) use tree::{Table, Text};
+pub use tree::{Table, Text};
 
 use crate::catalogue;
 use crate::error::{Error, Result};
@@ -92,8 +92,8 @@ pub struct ProblemFile {
     pub output: Output,
     /// Checks the limits that only solving can: `solvable` and `answer`.
     pub referee: Solver,
-    pub(crate) keys: ModelKeys,
-    pub(crate) built_in: bool,
+    pub keys: ModelKeys,
+    pub built_in: bool,
     text: Arc<str>,
 }
 
@@ -121,7 +121,7 @@ impl ProblemFile {
         ProblemFile::build(&found, &no_files)
     }
 
-    pub(crate) fn built_in(name: &str) -> Result<ProblemFile> {
+    pub fn built_in(name: &str) -> Result<ProblemFile> {
         ProblemFile::load_with(name, &no_files)
     }
 

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Place, Result, excerpt};
-use crate::text::repair;
+use latticewalk_text::repair;
 
 #[derive(Debug)]
 struct Source {
@@ -17,7 +17,7 @@ struct Source {
 
 /// A piece of a problem file.
 #[derive(Clone, Debug)]
-pub(crate) struct Text {
+pub struct Text {
     pub value: String,
     source: Arc<Source>,
     span: Range<usize>,
@@ -49,7 +49,7 @@ impl Text {
         Place::File { name: name.clone(), text: text.clone(), span: self.span.clone() }
     }
 
-    pub fn error(&self, message: impl Into<String>) -> Error {
+    pub fn error(&self, message: impl Into<latticewalk::Message>) -> Error {
         Error::invalid(message).at(self.place())
     }
 
@@ -71,14 +71,14 @@ enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+pub struct Node {
     pub text: Text,
     kind: Kind,
 }
 
 /// Keys and their values, in the order of the file.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Table(pub Vec<(Text, Node)>);
+pub struct Table(pub Vec<(Text, Node)>);
 
 impl Node {
     pub fn scalar(&self) -> Result<&Text> {

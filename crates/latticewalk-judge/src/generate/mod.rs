@@ -204,6 +204,9 @@ impl ProblemFile {
             return Err(failure);
         }
         Err(Error::invalid(format!("no input within the limits was found in {ATTEMPTS} tries"))
-            .with_help(format!("in the last one, {}", failure.message)))
+            .with_help(format!(
+                "in the last one, {}",
+                failure.message.text(latticewalk::Language::English)
+            )))
     }
 }

@@ -9,7 +9,7 @@ use crate::file::{self, Text};
 use crate::formula::Formula;
 use crate::frame::FrameKeys;
 use crate::layout::Layout;
-use crate::text::board::{self, Format, Options};
+use latticewalk_text::board::{self, Format, Options};
 
 #[rustfmt::skip]
 const OWN_KEYS: &[&str] = &[
@@ -19,7 +19,7 @@ const OWN_KEYS: &[&str] = &[
 
 /// `[model]` and `[let]` as the file gives them.
 #[derive(Clone, Debug)]
-pub(crate) struct ModelKeys {
+pub struct ModelKeys {
     pub question: Question,
     pub clauses: Vec<(&'static str, Text)>,
     pub derived: Vec<(String, Formula)>,
@@ -159,9 +159,7 @@ fn fixed_board(model: &file::Table, layout: &Layout) -> Result<Option<Board>> {
     let reading = board::read(&grid.value, &options).map_err(|error| {
         let part = error.span.and_then(|span| grid.value.get(span)).unwrap_or(&grid.value);
         let help = "`grid` holds the rows themselves, not the name of a file";
-        grid.part(part)
-            .error(error.message)
-            .with_help(error.help.unwrap_or_else(|| help.to_owned()))
+        grid.part(part).error(error.message).with_help(error.help.unwrap_or_else(|| help.into()))
     })?;
     Ok(Some(reading.board))
 }

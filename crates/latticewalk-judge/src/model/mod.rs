@@ -8,7 +8,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use keys::ModelKeys;
+pub use keys::ModelKeys;
 use latticewalk::internal::{BoardBuilder, Variables};
 use latticewalk::{Board, Integer, Outcome, Problem, Question, Solver};
 pub use solve::{Expected, Solution, Solved};
@@ -19,7 +19,7 @@ use crate::{Case, ProblemFile};
 
 /// Where a case's values stand in the text that it was read from.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Spans {
+pub struct Spans {
     pub numbers: Vec<(String, Range<usize>)>,
     pub rows: BTreeMap<String, Vec<Range<usize>>>,
 }
@@ -58,9 +58,9 @@ pub struct Model {
     pub variables: Variables,
     /// The case's board.
     pub board: Option<Board>,
-    pub(crate) frame: Frame,
+    pub frame: Frame,
     /// The board's lines, kept only if the output shows the cells of a path.
-    pub(crate) grid: Arc<Vec<Vec<i64>>>,
+    pub grid: Arc<Vec<Vec<i64>>>,
     spans: Arc<Spans>,
 }
 
@@ -105,7 +105,7 @@ impl Model {
     }
 
     /// Whether there is a path at all, which a count of 0 modulo something does not tell.
-    pub(crate) fn has_path(&self, solver: &Solver) -> Result<bool, latticewalk::Error> {
+    pub fn has_path(&self, solver: &Solver) -> Result<bool, latticewalk::Error> {
         let mut model = Model { question: Question::Find, ties: false, ..self.clone() };
         model.remove("mod");
         model.remove("of");
@@ -120,12 +120,7 @@ impl ProblemFile {
     }
 
     /// `builder` holds the board's rows, unless the case does.
-    pub(crate) fn assemble(
-        &self,
-        case: &Case,
-        mut builder: BoardBuilder,
-        spans: Spans,
-    ) -> Result<Model> {
+    pub fn assemble(&self, case: &Case, mut builder: BoardBuilder, spans: Spans) -> Result<Model> {
         let keys = &self.keys;
         let mut variables = keys.variables(case)?;
         let frame = keys.frame.evaluate(&self.layout, &variables)?;
@@ -161,12 +156,7 @@ impl ProblemFile {
     }
 
     /// The core would refuse a cell off the board too, but could not show its line.
-    pub(crate) fn check_listed_cells(
-        &self,
-        case: &Case,
-        frame: &Frame,
-        spans: &Spans,
-    ) -> Result<()> {
+    pub fn check_listed_cells(&self, case: &Case, frame: &Frame, spans: &Spans) -> Result<()> {
         let Some((first, second)) = frame.size else { return Ok(()) };
         let located = |error: Error, span: Option<Range<usize>>| match span {
             Some(span) => error.in_input(span),

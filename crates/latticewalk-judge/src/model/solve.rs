@@ -24,7 +24,7 @@ pub struct Solution {
     /// The engine that did the work.
     pub engine: Engine,
     /// Things about the case that its author may not have meant.
-    pub notes: Vec<String>,
+    pub notes: Vec<latticewalk::Message>,
 }
 
 /// A whole input's right output.
@@ -62,7 +62,10 @@ impl ProblemFile {
         };
         if model.table {
             let table = solver.table(&problem).map_err(blame)?;
-            return Ok(Solution { table: Some(table.clone()), ..found(table.engine, table.notes) });
+            return Ok(Solution {
+                table: Some(table.clone()),
+                ..found(table.engine, table.messages)
+            });
         }
         if !model.is_single() {
             let listing = solver.paths(&problem).map_err(blame)?;
@@ -86,7 +89,7 @@ impl ProblemFile {
             return Ok(Solution {
                 outcome,
                 paths,
-                ..found(listing.engine(), listing.notes().to_vec())
+                ..found(listing.engine(), listing.messages().to_vec())
             });
         }
         let answer = solver.solve(&problem).map_err(blame)?;
@@ -102,7 +105,7 @@ impl ProblemFile {
             outcome,
             paths: answer.paths,
             ties: answer.ties,
-            ..found(answer.engine, answer.notes)
+            ..found(answer.engine, answer.messages)
         })
     }
 

@@ -1,7 +1,7 @@
 //! How a judge writes an answer.
 
-pub(crate) mod path;
-pub(crate) mod template;
+pub mod path;
+pub mod template;
 
 use latticewalk::internal::Variables;
 use latticewalk::{Outcome, Question};
@@ -17,12 +17,12 @@ use crate::{Model, ProblemFile, Solution};
 /// The keys that say what is printed for a case.
 #[derive(Clone, Debug)]
 pub struct Output {
-    pub(crate) answer: Template,
-    pub(crate) impossible: Option<Template>,
-    pub(crate) infinite: Option<Template>,
-    pub(crate) unbounded: Option<Template>,
-    pub(crate) between: String,
-    pub(crate) path: PathStyle,
+    pub answer: Template,
+    pub impossible: Option<Template>,
+    pub infinite: Option<Template>,
+    pub unbounded: Option<Template>,
+    pub between: String,
+    pub path: PathStyle,
     table: TableStyle,
 }
 
@@ -35,7 +35,7 @@ struct TableStyle {
 
 impl Output {
     /// Also makes the model ask for whatever the output shows.
-    pub(crate) fn parse(file: &Table, layout: &Layout, keys: &mut ModelKeys) -> Result<Output> {
+    pub fn parse(file: &Table, layout: &Layout, keys: &mut ModelKeys) -> Result<Output> {
         let optimises = matches!(keys.question, Question::Min | Question::Max);
         let finds = keys.question == Question::Find;
         let known = [keys.names(layout), vec!["case"]].concat();
@@ -114,32 +114,32 @@ impl Output {
     }
 
     /// Whether a path is printed, and any valid one is right.
-    pub(crate) fn any_path(&self) -> bool {
+    pub fn any_path(&self) -> bool {
         !self.path.exact && self.shows_path()
     }
 
     /// Whether a path is printed in a way that tells its cells.
-    pub(crate) fn shows_readable_cells(&self, xy: bool) -> bool {
+    pub fn shows_readable_cells(&self, xy: bool) -> bool {
         self.answer.uses("path") && self.path.is_readable(xy)
     }
 
     /// Whether the values of a path's cells are printed.
-    pub(crate) fn shows_cells(&self) -> bool {
+    pub fn shows_cells(&self) -> bool {
         self.path.cell.uses("value")
     }
 
     /// Whether the file has its own words for "no path".
-    pub(crate) fn words_no_path(&self) -> bool {
+    pub fn words_no_path(&self) -> bool {
         self.impossible.is_some()
     }
 
     /// What is printed before the case at `index`.
-    pub(crate) fn between(&self, index: usize) -> &str {
+    pub fn between(&self, index: usize) -> &str {
         if index > 0 { &self.between } else { "" }
     }
 
     /// Whether a token is wording that every answer has, such as `Case`.
-    pub(crate) fn is_literal(&self, token: &str) -> bool {
+    pub fn is_literal(&self, token: &str) -> bool {
         let has = |piece: &Piece| matches!(piece, Piece::Literal(text) if text.split_whitespace().any(|word| word == token));
         self.answer.0.iter().any(has)
     }

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::file::{Table, Text};
 
 #[derive(Clone, Debug)]
-pub(crate) struct PathStyle {
+pub struct PathStyle {
     pub cell: Template,
     pub separator: String,
     /// Each move's name and offset.
@@ -105,7 +105,7 @@ impl PathStyle {
 }
 
 /// The cell that an offset leads to, across the edges that the model joins.
-pub(crate) fn step(model: &Model, from: Cell, offset: Cell) -> Cell {
+pub fn step(model: &Model, from: Cell, offset: Cell) -> Cell {
     let wrap = model.clause("wrap").map_or("", str::trim);
     let names = if model.frame.xy { ["cols", "rows"] } else { ["rows", "cols"] };
     let origin = model.frame.origin;

@@ -9,10 +9,10 @@ use crate::formula::{Formula, character, split_outside};
 const WIDEST: usize = 1000;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Template(pub Vec<Piece>);
+pub struct Template(pub Vec<Piece>);
 
 #[derive(Clone, Debug)]
-pub(crate) enum Piece {
+pub enum Piece {
     Literal(String),
     Number(Formula, Form),
     /// `path`, `moves` or `table`.
@@ -20,7 +20,7 @@ pub(crate) enum Piece {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub enum Form {
     /// Padded on the left to this width.
     Right(usize),
     Left(usize),

@@ -16,7 +16,7 @@ use crate::{Case, Input, Model, ProblemFile};
 
 impl ProblemFile {
     /// Reads an input leniently, whatever the limits say. The notes tell what was skipped.
-    pub fn read(&self, text: &str) -> Result<(Input, Vec<String>)> {
+    pub fn read(&self, text: &str) -> Result<(Input, Vec<latticewalk::Message>)> {
         let (cases, notes) =
             self.read_cases(text, |scanner| Ok(self.read_case(scanner, None)?.0))?;
         Ok((Input { cases }, notes))
@@ -24,7 +24,7 @@ impl ProblemFile {
 
     /// Like [`ProblemFile::read`] and [`ProblemFile::model`], but with no wide copy of the board,
     /// and with errors that point into `text`.
-    pub fn read_models(&self, text: &str) -> Result<(Vec<Model>, Vec<String>)> {
+    pub fn read_models(&self, text: &str) -> Result<(Vec<Model>, Vec<latticewalk::Message>)> {
         let (models, notes) = self.stream_models(text)?;
         Ok((models.collect::<Result<_>>()?, notes))
     }
@@ -34,7 +34,7 @@ impl ProblemFile {
     pub fn stream_models<'a>(
         &'a self,
         text: &'a str,
-    ) -> Result<(impl ExactSizeIterator<Item = Result<Model>>, Vec<String>)> {
+    ) -> Result<(impl ExactSizeIterator<Item = Result<Model>>, Vec<latticewalk::Message>)> {
         const TINY_CASE: usize = 4096;
         let (cases, notes) = self.read_cases(text, |scanner| {
             let before = scanner.position;
@@ -66,10 +66,11 @@ impl ProblemFile {
         &self,
         text: &str,
         read_case: impl Fn(&mut Scanner<'_>) -> Result<T>,
-    ) -> Result<(Vec<T>, Vec<String>)> {
+    ) -> Result<(Vec<T>, Vec<latticewalk::Message>)> {
         let scanner = &mut Scanner::new(text);
-        let skipped = |heading| format!("skipped the heading `{}`", excerpt(heading));
-        let mut notes: Vec<String> = scanner.skip_headings().into_iter().map(skipped).collect();
+        let skipped = |heading| format!("skipped the heading `{}`", excerpt(heading)).into();
+        let mut notes: Vec<latticewalk::Message> =
+            scanner.skip_headings().into_iter().map(skipped).collect();
         let mut cases = Vec::new();
         match &self.layout.cases {
             Cases::One => cases.push(read_case(scanner)?),
@@ -94,7 +95,7 @@ impl ProblemFile {
                 }
             }
         }
-        notes.extend(self.leftover(scanner)?);
+        notes.extend(self.leftover(scanner)?.map(Into::into));
         Ok((cases, notes))
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::error::{Error, Result, excerpt};
-use crate::text::board::number::{self, Flaw};
+use latticewalk_text::board::number::{self, Flaw};
 
 /// Words of the headings that are copied along with a sample.
 const INPUT_WORDS: &[&str] = &[

@@ -84,7 +84,10 @@ fn mistakes_are_pointed_at() {
     let error = judge(&problem("[model]\nask = 'count'\nto = '1,1'\nrequire = 'stepz==2'"), "")
         .unwrap_err();
     assert_eq!(
-        (blamed(&error, ""), error.help.as_deref()),
+        (
+            blamed(&error, ""),
+            error.help.as_ref().map(|help| help.text(latticewalk::Language::English)).as_deref()
+        ),
         ("stepz", Some("did you mean `steps`?"))
     );
 }
@@ -103,6 +106,10 @@ fn files_extend_files() {
     assert!(open.examples.is_empty() && open.validate("4 2 1 1\n").is_err());
     assert_eq!(judge(&open, "2 2 1 1").unwrap().0, "6\n");
     assert!(
-        load("loop.toml", "extends = 'loop.toml'").unwrap_err().message.contains("without end")
+        load("loop.toml", "extends = 'loop.toml'")
+            .unwrap_err()
+            .message
+            .text(latticewalk::Language::English)
+            .contains("without end")
     );
 }

@@ -5,12 +5,12 @@ mod checking;
 mod files;
 mod generating;
 mod mangling;
-mod packing;
 mod reading;
 mod validating;
 
 use latticewalk::Solver;
-use latticewalk_judge::{Error, Expected, Place, ProblemFile, Result, text};
+use latticewalk_judge::{Error, Expected, Place, ProblemFile, Result};
+use latticewalk_text as text;
 
 /// A catalogue problem, or the one that a TOML text states.
 fn problem(name_or_text: &str) -> ProblemFile {
@@ -22,7 +22,10 @@ fn problem(name_or_text: &str) -> ProblemFile {
 }
 
 /// What `latticewalk judge` prints for these bytes, and its notes.
-fn judge(file: &ProblemFile, input: impl AsRef<[u8]>) -> Result<(String, Vec<String>)> {
+fn judge(
+    file: &ProblemFile,
+    input: impl AsRef<[u8]>,
+) -> Result<(String, Vec<latticewalk::Message>)> {
     let text = text::read(input.as_ref(), None).map_err(|error| Error::invalid(error.message))?;
     let (models, notes) = file.read_models(&text.text)?;
     let mut output = String::new();

@@ -41,7 +41,10 @@ fn headings_are_skipped_with_a_note() {
     for input in pasted.map(str::as_bytes).into_iter().chain([&gbk[..]]) {
         let (answer, notes) = judge(&problem("pawn"), input).unwrap();
         assert_eq!((&*answer, notes.len()), ("6\n", 1));
-        assert!(notes[0].starts_with("skipped the heading"), "{notes:?}");
+        assert!(
+            notes[0].text(latticewalk::Language::English).starts_with("skipped the heading"),
+            "{notes:?}"
+        );
     }
     assert_eq!(
         output("leetcode-64", "Example 1:\nInput: grid = [[1,3,1],[1,5,1],[4,2,1]]\nOutput: 7"),
@@ -59,7 +62,10 @@ fn data_after_the_end_gets_a_note_where_the_end_is_marked() {
     ] {
         let (found, notes) = judge(&problem(name), input).unwrap();
         assert_eq!(found, answer);
-        assert!(notes[0].starts_with("ignored what follows"), "{notes:?}");
+        assert!(
+            notes[0].text(latticewalk::Language::English).starts_with("ignored what follows"),
+            "{notes:?}"
+        );
     }
 }
 
@@ -118,7 +124,10 @@ fn bad_input_is_pointed_at() {
             (ErrorKind::Invalid, place),
             "{input:?}: {error}"
         );
-        assert!(error.message.contains(message), "{input:?}: {error}");
+        assert!(
+            error.message.text(latticewalk::Language::English).contains(message),
+            "{input:?}: {error}"
+        );
     }
 }
 

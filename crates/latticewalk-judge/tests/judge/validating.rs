@@ -45,11 +45,20 @@ fn faults_are_named_and_placed() {
     ] {
         let error = problem(name).validate(input).expect_err(input);
         assert_eq!(blamed(&error, input), place, "{input:?}: {error}");
-        assert!(error.message.contains(message), "{input:?}: {error}");
+        assert!(
+            error.message.text(latticewalk::Language::English).contains(message),
+            "{input:?}: {error}"
+        );
     }
     let (file, case) = (problem(PROMISES), "2 3\nSK.\n#..\n");
     assert!(file.validate(&format!("1\n{case}")).is_ok());
-    assert!(file.validate(&format!("2\n{case}{case}")).unwrap_err().message.contains("total"));
+    assert!(
+        file.validate(&format!("2\n{case}{case}"))
+            .unwrap_err()
+            .message
+            .text(latticewalk::Language::English)
+            .contains("total")
+    );
 }
 
 #[test]

@@ -31,11 +31,11 @@ impl Clause {
         self.place(0..self.text.len())
     }
 
-    pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Error {
+    pub fn error(&self, span: Range<usize>, message: impl Into<crate::Message>) -> Error {
         Error::invalid(message).at(self.place(span))
     }
 
-    pub fn reject(&self, message: impl Into<String>) -> Error {
+    pub fn reject(&self, message: impl Into<crate::Message>) -> Error {
         Error::invalid(message).at(self.whole())
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use latticewalk_judge::pack::{self, File, Format, Judge};
+use latticewalk_emit::{self as pack, File, Format, Judge};
 
 use crate::failure::Failure;
 use crate::output::write_file;

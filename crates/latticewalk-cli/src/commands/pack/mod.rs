@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use latticewalk::Solver;
+use latticewalk_emit::{Format, Judge};
 use latticewalk_judge::ProblemFile;
-use latticewalk_judge::pack::{Format, Judge, Selection, Test};
-use latticewalk_judge::run::{self, NamedFiles, Program, RunError};
-use latticewalk_judge::stress::{self, Settings, StressError};
+use latticewalk_run::{self as run, NamedFiles, Program, RunError};
+use latticewalk_stress::{self as stress, Settings, StressError};
+use latticewalk_stress::{Selection, Test};
 
 use self::destination::Destination;
 use crate::failure::Failure;
@@ -168,7 +169,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     }
     destination.write(&format, &files)?;
 
-    selection.notes.iter().for_each(terminal::note);
+    selection.notes.iter().cloned().for_each(terminal::note);
     format.notes().into_iter().chain(destination.note()).for_each(terminal::note);
     if judge == Judge::Oj && file.many_outputs() {
         terminal::note(format_args!(

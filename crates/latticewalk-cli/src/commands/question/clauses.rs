@@ -1,7 +1,7 @@
 //! The flags that state a problem. Their text goes to the library as it is, which alone reads it.
 
 use latticewalk::{Problem, Question};
-use latticewalk_judge::text::repair;
+use latticewalk_text::repair;
 
 /// Declares flags that take text. Each value may begin with `-`, as a negative coordinate does.
 macro_rules! clauses {

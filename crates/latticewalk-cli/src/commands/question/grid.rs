@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use latticewalk::Board;
-use latticewalk_judge::text::board::{self, Format, Options, Reading, Separator};
-use latticewalk_judge::text::{Encoding, repair};
+use latticewalk_text::board::{self, Format, Options, Reading, Separator};
+use latticewalk_text::{Encoding, repair};
 
 use crate::failure::Failure;
 use crate::input::{self, Source};
@@ -88,7 +88,9 @@ impl GridOptions {
             board::read(&text, &options)
                 .map_err(|error| Failure::in_text(error, &input.name, &text))?
         };
-        notes.iter().for_each(|note| terminal::note(format_args!("{}: {note}", input.name)));
+        notes.iter().for_each(|note| {
+            terminal::note(format_args!("{}: {}", input.name, terminal::word(note)))
+        });
         Ok(Some(board))
     }
 

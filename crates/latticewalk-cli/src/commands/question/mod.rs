@@ -217,16 +217,16 @@ impl Arguments {
         let paths = solver.paths(problem)?;
         let engine = paths.engine();
         self.listing().for_each(|flag| self.show_engine(engine, flag));
-        printer.notes(paths.notes());
+        printer.notes(paths.messages());
         if let Some(position) = position {
             let team = paths.nth(&position)?;
             if team.is_none() {
-                printer.notes(&["there are fewer paths than --nth asks for".to_owned()]);
+                printer.notes(&["there are fewer paths than --nth asks for".into()]);
             }
             printer.teams(team.into_iter().map(Ok), false, engine, binding)
         } else if let Some(draws) = draws {
             if self.seed.is_none() {
-                printer.notes(&[format!("--seed {seed} repeats these draws")]);
+                printer.notes(&[format!("--seed {seed} repeats these draws").into()]);
             }
             let draws =
                 draws.to_i64().and_then(|draws| draws.try_into().ok()).unwrap_or(usize::MAX);

@@ -19,7 +19,7 @@ pub struct Printer {
     json: bool,
     /// Whether a table or a list of paths has been printed, from which the next must be set off.
     follows_block: bool,
-    notes: HashSet<String>,
+    notes: HashSet<latticewalk::Message>,
 }
 
 impl Printer {
@@ -28,7 +28,7 @@ impl Printer {
     }
 
     /// Prints the notes that have not been printed yet.
-    pub fn notes(&mut self, notes: &[String]) {
+    pub fn notes(&mut self, notes: &[latticewalk::Message]) {
         for note in notes {
             if self.notes.len() < MOST_NOTES && self.notes.insert(note.clone()) {
                 terminal::note(note);
@@ -37,7 +37,7 @@ impl Printer {
     }
 
     pub fn answer(&mut self, answer: &Answer, binding: &Binding) -> Result<(), Failure> {
-        self.notes(&answer.notes);
+        self.notes(&answer.messages);
         if self.json {
             self.stdout.line(labelled(json::answer(answer), binding))?;
         } else {
@@ -47,7 +47,7 @@ impl Printer {
     }
 
     pub fn table(&mut self, table: &Table, binding: &Binding) -> Result<(), Failure> {
-        self.notes(&table.notes);
+        self.notes(&table.messages);
         if self.json {
             let object =
                 json::outcome(&Outcome::Found, &[], table.engine).raw("table", json::table(table));

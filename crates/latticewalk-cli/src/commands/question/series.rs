@@ -2,7 +2,7 @@
 
 use latticewalk::Integer;
 use latticewalk::internal::{Expression, Variables};
-use latticewalk_judge::text::repair;
+use latticewalk_text::repair;
 
 use crate::failure::Failure;
 

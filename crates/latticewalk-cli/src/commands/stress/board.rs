@@ -1,8 +1,8 @@
 //! A small board in plain text, with the right paths on it.
 
 use latticewalk::internal::Scene;
+use latticewalk::say;
 use latticewalk::{Cell, Path, Question, Solver};
-use latticewalk_draw::say;
 use latticewalk_judge::Solved;
 
 use crate::language::Language;

@@ -1,8 +1,8 @@
 //! A known mistake and its cure, in plain sentences.
 
-use latticewalk_draw::say;
-use latticewalk_judge::mistakes::{Edges, Initial, Mistake, Omission, Reduction, Swap, Word};
-use latticewalk_judge::stress::Threshold;
+use latticewalk::say;
+use latticewalk_stress::Threshold;
+use latticewalk_stress::mistakes::{Edges, Initial, Mistake, Omission, Reduction, Swap, Word};
 
 use crate::language::Language;
 

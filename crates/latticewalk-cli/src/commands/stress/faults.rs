@@ -1,10 +1,10 @@
 //! What went wrong in a run, in a sentence.
 
+use latticewalk::say;
 use latticewalk::{Fault, Path, Violation};
-use latticewalk_draw::say;
-use latticewalk_judge::run::{Allowance, Ending};
-use latticewalk_judge::stress::Trial;
 use latticewalk_judge::{Flaw, NearMiss, Rejection};
+use latticewalk_run::{Allowance, Ending};
+use latticewalk_stress::Trial;
 
 use crate::language::Language;
 use crate::memory;

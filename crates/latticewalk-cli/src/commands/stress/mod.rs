@@ -13,10 +13,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use latticewalk_draw::say;
-use latticewalk_judge::run::{self, NamedFiles, Program, RunError};
-use latticewalk_judge::stress::{self, Phase, Settings, StressError};
+use latticewalk::say;
 use latticewalk_judge::{ProblemFile, Whitespace};
+use latticewalk_run::{self as run, NamedFiles, Program, RunError};
+use latticewalk_stress::{self as stress, Phase, Settings, StressError};
 
 use crate::failure::{FAULTY, Failure};
 use crate::input::Input;

@@ -1,8 +1,8 @@
 //! The report, for people and as JSON.
 
-use latticewalk_draw::say;
-use latticewalk_judge::run::Ending;
-use latticewalk_judge::stress::{Diagnosis, Failure, Report, Verdict};
+use latticewalk::say;
+use latticewalk_run::Ending;
+use latticewalk_stress::{Diagnosis, Failure, Report, Verdict};
 
 use super::save::Saved;
 use super::{board, causes, faults};
@@ -84,7 +84,7 @@ impl Writer<'_> {
         parts.push(self.section(say!(language, "Right output", "正确输出"), &trial.expected.text));
         parts.push(self.section(say!(language, "Your output", "你的输出"), &trial.actual));
         if !trial.finished() && !trial.run.errors.is_empty() {
-            let errors = latticewalk_judge::text::decode_output(&trial.run.errors);
+            let errors = latticewalk_text::decode_output(&trial.run.errors);
             parts.push(
                 self.section(say!(language, "Your error stream", "你的标准错误输出"), &errors),
             );

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use latticewalk_judge::ProblemFile;
-use latticewalk_judge::stress::Trial;
+use latticewalk_stress::Trial;
 
 use super::Arguments;
 use crate::terminal;

@@ -1,0 +1,72 @@
+//! Programs for judges that cannot run `latticewalk`: an input validator and a checker in C++14.
+//!
+//! Each is the fixed text of the files beside this one, around a few functions that state one
+//! problem's layout, limits, rules and output. Whatever cannot be stated is an error here.
+
+mod model;
+mod output;
+mod reader;
+mod terms;
+
+use latticewalk_judge::ProblemFile;
+use latticewalk_judge::error::Result;
+
+/// How a judge calls its checker.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Protocol {
+    Testlib,
+    Kattis,
+}
+
+const HEADERS: [&str; 8] =
+    ["algorithm", "fstream", "iostream", "iterator", "map", "set", "string", "vector"];
+
+fn program(purpose: &str, own_header: &str, parts: &[&str], main: &str) -> String {
+    let headers: String = HEADERS.iter().map(|name| format!("#include <{name}>\n")).collect();
+    format!(
+        "// {purpose}\n// Written by `latticewalk pack` from the problem file.\n\
+         {own_header}{headers}\nnamespace problem {{\n\n{}\n{}\n}}  // namespace problem\n\n{main}",
+        include_str!("input.hpp"),
+        parts.join("\n"),
+    )
+}
+
+/// A Kattis input validator.
+pub(super) fn validator(file: &ProblemFile) -> Result<String> {
+    let purpose = "Checks an input's layout and limits, but not promises about its answer.";
+    let parts = [&reader::read_case(file)?, &reader::limits(file)?];
+    Ok(program(purpose, "", &parts.map(String::as_str), include_str!("validator_main.cpp")))
+}
+
+/// A checker that accepts every valid path with the best value.
+pub(super) fn checker(file: &ProblemFile, protocol: Protocol) -> Result<String> {
+    let (reader, rules, output) =
+        (reader::read_case(file)?, model::rules(file)?, output::readers(file)?);
+    let parts = [&reader, include_str!("paths.hpp"), &rules, &output, include_str!("checker.hpp")];
+    let (header, main) = match protocol {
+        Protocol::Testlib => ("#include \"testlib.h\"\n", include_str!("testlib_main.cpp")),
+        Protocol::Kattis => ("", include_str!("kattis_main.cpp")),
+    };
+    Ok(program("Accepts every valid path that is as good as the jury's.", header, &parts, main))
+}
+
+/// A string literal. Anything unusual is escaped, so that no text can end it.
+fn quoted(text: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'\n' => "\\n".to_owned(),
+        b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
+}
+
+/// A function of these statements, which may span lines.
+fn function(signature: &str, statements: &[String]) -> String {
+    let lines = statements.iter().flat_map(|statement| statement.lines());
+    format!("{signature} {{\n{}}}\n", lines.map(|line| format!("    {line}\n")).collect::<String>())
+}
+
+/// The expressions joined by an operator, or `empty` if there are none.
+fn joined(expressions: &[String], operator: &str, empty: &str) -> String {
+    if expressions.is_empty() { empty.to_owned() } else { expressions.join(operator) }
+}

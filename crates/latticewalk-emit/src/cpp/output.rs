@@ -1,0 +1,218 @@
+//! Readers of a problem's output in C++.
+
+use super::terms::{formula, unsupported};
+use super::{function, joined, quoted};
+use latticewalk_judge::ProblemFile;
+use latticewalk_judge::error::Result;
+use latticewalk_judge::output::path::PathStyle;
+use latticewalk_judge::output::template::{Form, Piece, Template};
+
+/// The functions that `checker.hpp` reads an output with.
+pub(super) fn readers(file: &ProblemFile) -> Result<String> {
+    let output = &file.output;
+    let mut no_path = Vec::new();
+    let words = [
+        (&output.impossible, "impossible"),
+        (&output.infinite, "infinite"),
+        (&output.unbounded, "unbounded"),
+    ];
+    for (kind, (template, word)) in words.into_iter().enumerate() {
+        let plain = Template(vec![Piece::Literal(word.to_owned())]);
+        let reads =
+            template.as_ref().unwrap_or(&plain).0.iter().map(known).collect::<Result<Vec<_>>>()?;
+        no_path.push(format!(
+            "if (kind == {kind}) return {} && output.literal(\"\\n\");",
+            joined(&reads, " && ", "true")
+        ));
+    }
+    let (reads, lengths) = answer(file)?;
+    let shown = "Number shown = 0, v_case = case_number;".to_owned();
+    let functions = [
+        function(
+            "bool read_between(Output& output)",
+            &[format!("return case_number == 1 || output.literal({});", quoted(&output.between))],
+        ),
+        function(
+            "bool read_no_path(Output& output, int kind)",
+            &[vec![shown.clone()], no_path, vec!["return false;".to_owned()]].concat(),
+        ),
+        function("bool read_cell(Output& output, Cell& cell)", &[shown, cell(file)?]),
+        function(
+            "bool read_answer(Output& output, Claim& claim)",
+            &[format!("return {} && output.literal(\"\\n\");", reads.join(" &&\n       "))],
+        ),
+        function(
+            "Row lengths(const Claim& claim)",
+            &[format!(
+                "Number v_case = case_number, v_value = claim.value, v_steps = claim.path.size() - 1;\nreturn {{{}}};",
+                lengths.join(", ")
+            )],
+        ),
+    ];
+    Ok(functions.join("\n"))
+}
+
+fn padded(read: String, form: Form) -> String {
+    match form {
+        Form::Right(1..) => format!("output.padding() && {read}"),
+        Form::Left(_) => format!("{read} && output.padding()"),
+        _ => read,
+    }
+}
+
+fn read_into(variable: &str, form: Form) -> String {
+    let read = match form {
+        Form::Character => format!("output.character({variable})"),
+        Form::Letter(first) => format!("output.letter({variable}, '{first}')"),
+        _ => format!("output.number({variable})"),
+    };
+    padded(read, form)
+}
+
+/// A condition that reads a piece whose text is known beforehand.
+fn known(piece: &Piece) -> Result<String> {
+    match piece {
+        Piece::Literal(text) => Ok(format!("output.literal({})", quoted(text))),
+        Piece::Number(number, form) => {
+            Ok(format!("{} && shown == {}", read_into("shown", *form), formula(number)?))
+        }
+        Piece::Part(name) => Err(unsupported(format_args!("`{{{name}}}` here"))),
+    }
+}
+
+/// Statements that read a cell's coordinates, and check whatever else it shows.
+fn cell(file: &ProblemFile) -> Result<String> {
+    let (output, xy) = (&file.output, file.keys.frame.xy);
+    if !output.answer.uses("path") {
+        return Ok("return false;".to_owned());
+    }
+    numbers_stand_apart(
+        &[
+            &output.path.cell.0[..],
+            &[Piece::Literal(output.path.separator.clone())],
+            &output.path.cell.0,
+        ]
+        .concat(),
+    )?;
+    let (mut reads, mut checks, mut unread) =
+        (Vec::new(), Vec::new(), [Some("cell.first"), Some("cell.second")]);
+    for piece in &output.path.cell.0 {
+        let coordinate = PathStyle::axis(piece, xy).and_then(|axis| unread[axis].take());
+        reads.push(match (piece, coordinate) {
+            (Piece::Number(_, form), Some(coordinate)) => read_into(coordinate, *form),
+            (Piece::Number(number, form), None) => {
+                let slot = format!("others[{}]", checks.len());
+                checks.push(format!("{slot} == {}", formula(number)?));
+                read_into(&slot, *form)
+            }
+            _ => known(piece)?,
+        });
+    }
+    let [first, second] = if xy { ["x", "y"] } else { ["row", "col"] };
+    Ok(format!(
+        "Row others({});\nif (!({})) return false;\n\
+         Number v_{first} = cell.first, v_{second} = cell.second, v_value = value_at(cell);\nreturn {};",
+        checks.len(),
+        reads.join(" && "),
+        joined(&checks, " && ", "true"),
+    ))
+}
+
+/// Two numbers with nothing between them could be cut apart in more than one place.
+fn numbers_stand_apart(pieces: &[Piece]) -> Result<()> {
+    let is_digits =
+        |piece: &Piece| matches!(piece, Piece::Number(_, Form::Right(_) | Form::Left(_)));
+    let pieces: Vec<&Piece> = pieces
+        .iter()
+        .filter(|piece| !matches!(piece, Piece::Literal(text) if text.is_empty()))
+        .collect();
+    let touch = |pair: &[&Piece]| match pair[1] {
+        Piece::Literal(text) => {
+            is_digits(pair[0]) && text.starts_with(|first: char| first.is_ascii_digit())
+        }
+        Piece::Part(_) => is_digits(pair[0]),
+        next => is_digits(pair[0]) && is_digits(next),
+    };
+    if pieces.windows(2).any(touch) {
+        Err(unsupported("numbers with nothing between them"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Conditions that read an answer into `claim`, and the values of its numbers that use `steps`.
+fn answer(file: &ProblemFile) -> Result<(Vec<String>, Vec<String>)> {
+    let (pieces, style) = (&file.output.answer.0, &file.output.path);
+    if pieces.iter().filter(|piece| matches!(piece, Piece::Part(_))).count() > 1 {
+        return Err(unsupported("a path that is printed twice"));
+    }
+    numbers_stand_apart(pieces)?;
+    let (mut reads, mut lengths) = (Vec::new(), Vec::new());
+    for (index, piece) in pieces.iter().enumerate() {
+        reads.push(match piece {
+            Piece::Number(number, form) if number.uses("steps") => {
+                if number.uses("ties") || !matches!(form, Form::Right(_) | Form::Left(_)) {
+                    return Err(unsupported(format_args!("`{{{}}}`", number.text.value)));
+                }
+                lengths.push(formula(number)?);
+                padded("output.length(claim)".to_owned(), *form)
+            }
+            Piece::Number(_, form) => {
+                let is_character = matches!(form, Form::Character | Form::Letter(_));
+                padded(format!("output.fixed(claim, {is_character})"), *form)
+            }
+            Piece::Part("path") => {
+                end_is_plain(file, &style.separator, &pieces[index + 1..])?;
+                format!("output.cells(claim.path, {}, read_cell)", quoted(&style.separator))
+            }
+            Piece::Part("moves") => {
+                end_is_plain(file, &style.move_separator, &pieces[index + 1..])?;
+                if index == 0 && file.many_cases() {
+                    return Err(unsupported(
+                        "cases that print only moves, since an empty path leaves no trace",
+                    ));
+                }
+                format!(
+                    "output.moves(claim.moves, {}, {{{}}})",
+                    quoted(&style.move_separator),
+                    move_names(style)?
+                )
+            }
+            _ => known(piece)?,
+        });
+    }
+    Ok((reads, lengths))
+}
+
+/// The reader takes a path for as long as it can, so what follows must not look like more of it.
+fn end_is_plain(file: &ProblemFile, separator: &str, rest: &[Piece]) -> Result<()> {
+    let plain = match rest {
+        _ if separator.contains('\n') => {
+            !file.many_cases()
+                && rest
+                    .iter()
+                    .all(|piece| matches!(piece, Piece::Literal(text) if text.trim().is_empty()))
+        }
+        [] => true,
+        [Piece::Literal(text), ..] => text.starts_with('\n'),
+        _ => false,
+    };
+    if plain {
+        Ok(())
+    } else {
+        Err(unsupported("a path that does not end with its line or with the output"))
+    }
+}
+
+fn move_names(style: &PathStyle) -> Result<String> {
+    let mut names = Vec::new();
+    for (name, (first, second)) in &style.letters {
+        if style.letters.iter().any(|(other, _)| other != name && other.starts_with(name)) {
+            return Err(unsupported(format_args!(
+                "moves named `{name}` and by a word that begins so"
+            )));
+        }
+        names.push(format!("{{{}, Cell({first}, {second})}}", quoted(name)));
+    }
+    Ok(names.join(", "))
+}

@@ -1,0 +1,224 @@
+//! A problem's layout and limits in C++.
+
+use super::terms::{formula, unsupported, within};
+use super::{function, quoted};
+use latticewalk_judge::ProblemFile;
+use latticewalk_judge::error::Result;
+use latticewalk_judge::layout::{Block, Cases, Columns, Item, Rows, Size};
+use latticewalk_judge::limits::{Limits, Region};
+
+/// The input's variables, and `read_case`, which fills them or says that no case is left.
+pub(super) fn read_case(file: &ProblemFile) -> Result<String> {
+    let (layout, keys) = (&file.layout, &file.keys);
+    let mut declarations: String =
+        keys.names(layout).iter().map(|name| format!("Number v_{name};\n")).collect();
+    declarations.extend(layout.blocks().map(|block| match block.is_board() {
+        true => format!("Rows& a_{} = board;\n", block.name),
+        false => format!("Rows a_{};\n", block.name),
+    }));
+    let mut code = vec![match &layout.cases {
+        Cases::One => "if (case_number == 1) return false;".to_owned(),
+        Cases::Counted(_) => "static Number count = input.value('n');\n\
+             if (case_number == 0) input.expect(\"\\n\");\n\
+             if (case_number == count) return false;"
+            .to_owned(),
+        Cases::Until(mark) => format!("if (input.reaches({})) return false;", mark_line(mark)),
+    }];
+    code.push("case_number++;\nindexes.clear();".to_owned());
+    for item in &layout.items {
+        match item {
+            Item::Block(block) => code.extend(read_block(block)?),
+            Item::Line(fields) => code.extend(fields.iter().enumerate().map(|(index, field)| {
+                let kind = if field.character { 'c' } else { 'n' };
+                let after = quoted(if index + 1 == fields.len() { "\n" } else { " " });
+                format!("v_{} = input.value('{kind}'), input.expect({after});", field.name)
+            })),
+        }
+    }
+    for (name, definition) in &keys.derived {
+        code.push(format!("v_{name} = {};", formula(definition)?));
+    }
+    code.extend(frame(file)?);
+    code.push("return true;".to_owned());
+    Ok(format!("{declarations}\n{}", function("bool read_case()", &code)))
+}
+
+fn mark_line(mark: &[i64]) -> String {
+    let line = mark.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+    quoted(&if mark.is_empty() { line } else { line + "\n" })
+}
+
+fn read_block(block: &Block) -> Result<Vec<String>> {
+    let rows = format!("a_{}", block.name);
+    let (open, separator, close) = match (block.json, block.separator) {
+        (false, separator) => ("", separator, "\n"),
+        (true, "") => ("\"", "", "\""),
+        (true, _) => ("[", ",", "]"),
+    };
+    let kind = |column| match (block.is_character(column), separator) {
+        (true, _) => 'c',
+        (false, "") => 'd',
+        (false, _) => 'n',
+    };
+    let kinds: String = (0..block.fields().len().max(1)).map(kind).collect();
+    let style = format!("{{{}}}", [open, separator, close, &kinds].map(quoted).join(", "));
+    let mut code = vec![match &block.rows {
+        Rows::One => format!("{rows} = input.rows({style}, 1);"),
+        _ if block.json => {
+            format!("input.expect(\"[\");\n{rows} = input.rows_until({style}, \"]\");")
+        }
+        Rows::Sized(size) if size.measured => format!("{rows} = input.rows_until({style}, \"\");"),
+        Rows::Sized(size) => format!("{rows} = input.rows({style}, {});", formula(&size.formula)?),
+        Rows::Until(mark) => format!("{rows} = input.rows_until({style}, {});", mark_line(mark)),
+    }];
+    code.extend(block.json.then(|| "input.expect(\"\\n\");".to_owned()));
+    let measure =
+        |size: &Size, length: &str| size.measured.then(|| format!("v_{} = {length};", size.name()));
+    let wrong = quoted(&format!("{} does not have the size that is stated", block.title()));
+    if let Some(size) = block.row_size() {
+        code.extend(measure(size, &format!("{rows}.size()")));
+        code.push(format!("need(Number({rows}.size()) == {}, {wrong});", formula(&size.formula)?));
+    }
+    let width = match &block.columns {
+        Columns::Sized(size) => {
+            code.extend(measure(size, &format!("{rows}.empty() ? 0 : {rows}[0].size()")));
+            formula(&size.formula)?
+        }
+        Columns::Growing => "Number(row + 1)".to_owned(),
+        Columns::Fields(fields) => fields.len().to_string(),
+    };
+    code.push(format!("for (size_t row = 0; row < {rows}.size(); row++)\n    need(Number({rows}[row].size()) == {width}, {wrong});"));
+    Ok(code)
+}
+
+fn frame(file: &ProblemFile) -> Result<Vec<String>> {
+    let keys = &file.keys;
+    let origin = keys.frame.origin.as_ref().map_or(Ok("0".to_owned()), formula)?;
+    let mut code = vec![format!("xy = {}, origin = {origin};", keys.frame.xy)];
+    match (file.layout.board(), &keys.frame.size) {
+        (Some(_), _) => code.push("need(!board.empty(), \"the board is empty\");\nbounded = true, size = upright(Cell(board.size(), board.back().size()));".to_owned()),
+        (None, Some((first, second))) => code.push(format!("bounded = true, size = Cell({}, {});", formula(first)?, formula(second)?)),
+        (None, None) if keys.texts("size").next().is_some() => return Err(unsupported("this `size`")),
+        (None, None) => {}
+    }
+    if let Some(list) = &keys.sparse {
+        code.push(format!("sparse.clear();\nfor (const Row& row : a_{list}) sparse[Cell(row[0], row[1])] = row[2];"));
+    }
+    Ok(code)
+}
+
+fn need(condition: &str, what: &str) -> String {
+    format!("need({condition}, {});", quoted(&format!("a limit is broken: {what}")))
+}
+
+/// A check of `value` against the range of `name`, if it has one.
+fn ranged(limits: &Limits, name: &str, value: &str) -> Result<Option<String>> {
+    limits.ranges.get(name).map(|ranges| Ok(need(&within(value, ranges)?, name))).transpose()
+}
+
+/// `check_case`, for the case just read, and `check_file`, for after the last.
+pub(super) fn limits(file: &ProblemFile) -> Result<String> {
+    let limits = &file.limits;
+    let mut code = Vec::new();
+    for name in file.layout.numbers() {
+        code.extend(ranged(limits, name, &format!("v_{name}"))?);
+    }
+    for condition in &limits.conditions {
+        code.push(need(&formula(condition)?, &condition.text.value));
+    }
+    for block in file.layout.blocks() {
+        code.extend(if block.fields().is_empty() {
+            entries(limits, block)?
+        } else {
+            list(file, block)?
+        });
+        for columns in limits.distinct_in(block) {
+            let fields: Vec<String> =
+                columns.iter().map(|column| format!("row[{column}]")).collect();
+            let (inner, key) = if columns.is_empty() {
+                ("for (Number value : row) ", "value".to_owned())
+            } else {
+                ("", fields.join(", "))
+            };
+            let check = need(&format!("seen.insert(Row{{{key}}}).second"), "distinct");
+            code.push(
+                function(
+                    "",
+                    &[format!(
+                        "std::set<Row> seen;\nfor (const Row& row : a_{})\n    {inner}{check}",
+                        block.name
+                    )],
+                )
+                .trim()
+                .to_owned(),
+            );
+        }
+    }
+    for (index, (term, most)) in limits.totals.iter().enumerate() {
+        code.push(format!("static Number total{index} = 0;"));
+        code.push(need(
+            &format!("(total{index} += {}) <= {}", formula(term)?, formula(most)?),
+            "total",
+        ));
+    }
+    let mut last = vec![need("case_number > 0", "cases")];
+    if let Some(range) = ranged(limits, "cases", "case_number")? {
+        last = vec![range];
+    }
+    Ok([function("void check_case()", &code), function("void check_file()", &last)].join("\n"))
+}
+
+fn list(file: &ProblemFile, list: &Block) -> Result<Vec<String>> {
+    let mut code = Vec::new();
+    for (column, field) in list.fields().iter().enumerate() {
+        code.push(format!("Number v_{} = row[{column}];", field.name));
+        code.extend(ranged(&file.limits, &field.name, &format!("v_{}", field.name))?);
+    }
+    for condition in file.limits.conditions_of(list) {
+        code.push(need(&formula(condition)?, &condition.text.value));
+    }
+    if file.is_cell_list(&list.name) && list.fields().len() >= 2 {
+        code.push(need("exists(Cell(row[0], row[1]))", "a cell is off the board"));
+    }
+    let length = ranged(&file.limits, &list.name, &format!("a_{}.size()", list.name))?;
+    Ok(length
+        .into_iter()
+        .chain([function(&format!("for (const Row& row : a_{})", list.name), &code)])
+        .collect())
+}
+
+/// A cell of the board that `cells` or `count` speaks of is not bound by the range of the rest.
+fn entries(limits: &Limits, block: &Block) -> Result<Vec<String>> {
+    let rows = format!("a_{}", block.name);
+    let mut code = Vec::new();
+    let mut each = vec![format!("Number value = {rows}[line][place];\nbool exempt = false;")];
+    if block.is_board() {
+        for (region, ranges) in &limits.cells {
+            let covers = match region {
+                Region::Edge(edge) => format!("on_{edge}(cell_at(line, place))"),
+                Region::Rectangle(first, second) => {
+                    format!(
+                        "{} && {}",
+                        within("cell_at(line, place).first", first)?,
+                        within("cell_at(line, place).second", second)?
+                    )
+                }
+            };
+            each.push(format!(
+                "if ({covers})\n    exempt = true, {}",
+                need(&within("value", ranges)?, "cells")
+            ));
+        }
+        for (index, (value, ranges)) in limits.counts.iter().enumerate() {
+            let value = formula(value)?;
+            code.push(format!("Number count{index} = count_cells([](Cell cell) {{ return value_at(cell) == {value}; }});"));
+            code.push(need(&within(&format!("count{index}"), ranges)?, "count"));
+            each.push(format!("exempt |= value == {value};"));
+        }
+    }
+    each.extend(ranged(limits, &block.name, "value")?.map(|check| format!("if (!exempt) {check}")));
+    let places =
+        function(&format!("for (size_t place = 0; place < {rows}[line].size(); place++)"), &each);
+    code.push(function(&format!("for (size_t line = 0; line < {rows}.size(); line++)"), &[places]));
+    Ok(code)
+}

@@ -1,0 +1,158 @@
+//! Programs that read and write named files, as NOIP and USACO require.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use latticewalk_judge::ProblemFile;
+
+/// How much of an executable or script is searched for file names.
+const SEARCHED: u64 = 8 << 20;
+
+/// The files that a program may use in place of its standard streams.
+///
+/// The input goes to standard input as well, and standard output counts where no named file was
+/// written, so a name that is only mentioned, as in a comment, does no harm.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NamedFiles {
+    inputs: Vec<String>,
+    outputs: Vec<String>,
+}
+
+impl NamedFiles {
+    /// The files that a problem asks for, if it asks for any.
+    pub fn of_problem(file: &ProblemFile) -> Option<NamedFiles> {
+        let plain =
+            |name: &Option<String>| name.iter().filter(|name| is_plain(name)).cloned().collect();
+        let files =
+            NamedFiles { inputs: plain(&file.input_file), outputs: plain(&file.output_file) };
+        Some(files).filter(|files| !files.is_empty())
+    }
+
+    /// The names among a source's string literals.
+    pub(super) fn in_source(text: &[u8]) -> NamedFiles {
+        let mut files = NamedFiles::default();
+        let pieces = text.split(|byte| matches!(byte, b'"' | b'\'' | 0));
+        for name in pieces.filter_map(|piece| str::from_utf8(piece).ok()) {
+            files.add(name.strip_prefix("./").unwrap_or(name));
+        }
+        files
+    }
+
+    /// The names inside the executable or script that a command mentions. Only an input together
+    /// with its output is believed, since executables hold all sorts of text.
+    pub(super) fn in_command(words: &[OsString]) -> NamedFiles {
+        for path in words.iter().map(Path::new).filter(|path| path.is_file()) {
+            let mut bytes = Vec::new();
+            if File::open(path).and_then(|file| file.take(SEARCHED).read_to_end(&mut bytes)).is_ok()
+            {
+                let files = NamedFiles::in_source(&bytes);
+                let stem = |name: &String| name.split('.').next().map(str::to_lowercase);
+                let paired = |input: &String| {
+                    let partner = stem(input).map(|stem| stem.replace("in", "out"));
+                    files
+                        .outputs
+                        .iter()
+                        .any(|name| [stem(input), partner.clone()].contains(&stem(name)))
+                };
+                if files.inputs.iter().any(paired) {
+                    return files;
+                }
+            }
+        }
+        NamedFiles::default()
+    }
+
+    fn add(&mut self, name: &str) {
+        let lower = name.to_lowercase();
+        let Some((stem, extension)) = lower.rsplit_once('.').filter(|_| is_plain(name)) else {
+            return;
+        };
+        let list = match extension {
+            "in" | "inp" => &mut self.inputs,
+            "out" | "ans" => &mut self.outputs,
+            "txt" | "dat" if stem.contains("out") || stem.contains("ans") => &mut self.outputs,
+            "txt" | "dat" => &mut self.inputs,
+            _ => return,
+        };
+        if list.len() < 8 && !list.iter().any(|known| known == name) {
+            list.push(name.to_owned());
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.inputs.is_empty() && self.outputs.is_empty()
+    }
+
+    pub(super) fn has(&self, word: &OsStr) -> bool {
+        self.inputs.iter().chain(&self.outputs).any(|name| word == name.as_str())
+    }
+
+    pub(super) fn outputs_in(&self, folder: &Path) -> Vec<PathBuf> {
+        self.outputs.iter().map(|name| folder.join(name)).collect()
+    }
+
+    /// Puts the input in `folder`, and removes an earlier run's output.
+    pub(super) fn prepare(&self, folder: &Path, input: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        for path in self.outputs_in(folder).iter().filter(|path| path.exists()) {
+            fs::remove_file(path)?;
+        }
+        self.inputs.iter().try_for_each(|name| fs::write(folder.join(name), input))
+    }
+}
+
+/// Whether a name stays inside the folder that it is joined to.
+fn is_plain(name: &str) -> bool {
+    name.len() <= 100
+        && !name.is_empty()
+        && !name.starts_with('.')
+        && name.chars().all(|letter| letter.is_alphanumeric() || "._-".contains(letter))
+}
+
+impl FromStr for NamedFiles {
+    type Err = String;
+
+    /// Reads `pawn` as `pawn.in` and `pawn.out`, or takes both names: `input.txt,output.txt`.
+    fn from_str(text: &str) -> Result<NamedFiles, String> {
+        let stem = text.strip_suffix(".in").unwrap_or(text);
+        let (input, output) = match text.split_once(',') {
+            Some((input, output)) => (input.trim().to_owned(), output.trim().to_owned()),
+            None => (format!("{stem}.in"), format!("{stem}.out")),
+        };
+        if !is_plain(&input) || !is_plain(&output) || input == output {
+            return Err("expected a name such as `pawn`, or two such as `in.txt,out.txt`, \
+                        without folders"
+                .to_owned());
+        }
+        Ok(NamedFiles { inputs: vec![input], outputs: vec![output] })
+    }
+}
+
+impl fmt::Display for NamedFiles {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&[&self.inputs[..], &self.outputs[..]].concat().join(","))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_come_from_string_literals() {
+        let source = br#"freopen("pawn.in", "r", stdin); open('./pawn.out', 'w'); puts("a b.in");"#;
+        assert_eq!(NamedFiles::in_source(source), "pawn".parse().unwrap());
+    }
+
+    #[test]
+    fn names_never_leave_the_scratch_folder() {
+        assert!(NamedFiles::in_source(br#""../a.in" "/tmp/a.out" "C:\\a.out""#).is_empty());
+        for text in ["../a", "a.in,/tmp/b", "..,b", "a,a", ""] {
+            assert!(text.parse::<NamedFiles>().is_err(), "{text}");
+        }
+    }
+}

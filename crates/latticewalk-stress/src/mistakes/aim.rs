@@ -1,0 +1,92 @@
+//! Inputs that expose mistakes, found without running any program.
+
+use latticewalk::internal::Random;
+
+use super::subject::solver;
+use super::{Mistake, Subject};
+use latticewalk_judge::{Expected, Input, ProblemFile, Scale, Shape, Whitespace};
+
+/// How many inputs of each shape are tried at each scale.
+const SMALL: [(Scale, usize); 4] =
+    [(Scale::Within(2), 4), (Scale::Within(3), 8), (Scale::Within(5), 4), (Scale::Within(9), 2)];
+const LARGE: [(Scale, usize); 3] = [(Scale::Within(24), 1), (Scale::Any, 1), (Scale::Largest, 1)];
+
+/// An input, and the mistakes that it is the first to catch.
+pub struct Aimed {
+    /// The input.
+    pub input: Input,
+    /// Its right answer.
+    pub expected: Expected,
+    /// The mistakes.
+    pub catches: Vec<Mistake>,
+}
+
+/// Those of `mistakes` whose programs fail this input.
+pub fn caught(
+    file: &ProblemFile,
+    input: &Input,
+    expected: &Expected,
+    mistakes: &[Mistake],
+) -> Vec<Mistake> {
+    let Some(subjects) = Subject::each(file, input, expected) else { return Vec::new() };
+    let rejected = |output: String| {
+        output != expected.text
+            && matches!(file.check(expected, &output, Whitespace::Lenient), Ok(Some(_)))
+    };
+    let fails = |mistake: &&Mistake| mistake.output_for(&subjects).is_some_and(rejected);
+    mistakes.iter().filter(fails).cloned().collect()
+}
+
+/// Inputs that each catch a mistake that no earlier one does, from the smallest scale up.
+/// Overflows and large sentinels need `large`. The sequence depends only on the seed.
+pub fn aimed(
+    file: &ProblemFile,
+    mistakes: Vec<Mistake>,
+    seed: u64,
+    large: bool,
+) -> impl Iterator<Item = Aimed> + '_ {
+    attempts(file, mistakes, seed, large).flatten()
+}
+
+/// As [`aimed`], with `None` for each input that caught nothing, so that a caller can give up.
+pub(crate) fn attempts(
+    file: &ProblemFile,
+    mut mistakes: Vec<Mistake>,
+    seed: u64,
+    large: bool,
+) -> impl Iterator<Item = Option<Aimed>> + '_ {
+    let mut random = Random::new(seed);
+    let scales = SMALL.into_iter().chain(LARGE.into_iter().filter(move |_| large));
+    let plan = scales.flat_map(|(scale, rounds)| {
+        (0..rounds).flat_map(move |_| Shape::ALL.iter().map(move |&shape| (scale, shape)))
+    });
+    plan.map_while(move |(scale, shape)| {
+        if mistakes.is_empty() {
+            return None;
+        }
+        let mut attempt = || {
+            let mut input = file.generate(scale, shape, &mut random).ok()?;
+            if !matches!(shape, Shape::ManyCases) || matches!(scale, Scale::Any | Scale::Largest) {
+                input = first_case(file, input);
+            }
+            let expected = file.answer(&input, &solver().max_work(500_000_000)).ok()?;
+            // What a large board adds to a small one is large numbers.
+            let is_large = matches!(scale, Scale::Within(24..) | Scale::Any | Scale::Largest);
+            let heavy = is_large && input.cases.iter().any(|case| case.grid.len() > 100);
+            let open = mistakes.iter().filter(|mistake| !heavy || mistake.grows_with_size());
+            let catches = caught(file, &input, &expected, &open.cloned().collect::<Vec<_>>());
+            mistakes.retain(|mistake| !catches.contains(mistake));
+            (!catches.is_empty()).then_some(Aimed { input, expected, catches })
+        };
+        Some(attempt())
+    })
+}
+
+/// The input's first case alone, if the limits allow that.
+pub(crate) fn first_case(file: &ProblemFile, input: Input) -> Input {
+    if input.cases.len() < 2 {
+        return input;
+    }
+    let alone = Input { cases: input.cases[..1].to_vec() };
+    if file.fits(&alone).is_ok() { alone } else { input }
+}

@@ -1,0 +1,339 @@
+//! Mistakes in the number that a best value starts at: 0, or a "minus infinity" that is too small.
+//!
+//! Such a number goes wrong in two ways. A real sum that reaches it is taken for "no path", or it
+//! is itself taken for a real sum, so that a path seems to begin where none does.
+
+use latticewalk::{Integer, Outcome, Path, Question};
+
+use super::subject::{name_cells, solver};
+use super::{Guess, Mistake, Subject};
+use latticewalk_judge::Model;
+
+/// The sizes of people's infinities, besides powers of 2 and 10 and the numbers just below them.
+const HABITS: [i64; 12] = [
+    0x3f3f3f,
+    0x3f3f_3f3f,
+    0x3f3f_3f40,
+    0x3030_3031,
+    0x7f7f_7f7f,
+    0x7f7f_7f80,
+    1_000_000_007,
+    2_000_000_000,
+    0x3f3f_3f3f_3f3f_3f3f,
+    0x3f3f_3f3f_3f3f_3f40,
+    0x7f7f_7f7f_7f7f_7f7f,
+    0x7f7f_7f7f_7f7f_7f80,
+];
+
+/// A best value's first number, and what becomes of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Initial {
+    /// The number.
+    pub value: i64,
+    /// Where it takes effect.
+    pub spread: Spread,
+    /// Whether the table is filled from the goal, as a recursion from the start does.
+    pub backward: bool,
+    /// Whether an answer that is no better than the number is printed as "no path".
+    pub means_no_path: bool,
+}
+
+/// Where an initial number takes effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spread {
+    /// The answer is never worse than it.
+    Answer,
+    /// A path is dropped once its sum is no better.
+    Drops,
+    /// The same, but the last cell is added afterwards.
+    DropsEarlier,
+    /// The same, but the first cell is spared.
+    DropsLater,
+    /// Some of the paths that reach it are dropped.
+    DropsSome,
+    /// A path is dropped when its sum equals it.
+    DropsEqual,
+    /// The cells off the board hold it, and paths continue from them.
+    Border,
+    /// Paths continue from it at every cell.
+    Everywhere,
+    /// The same, and no entry of the table is worse than it.
+    Floor,
+    /// Some path continues from it, from a state that the problem's own table may not have.
+    Somewhere,
+}
+
+fn applies(subject: &Subject) -> bool {
+    subject.optimises() && !subject.model().table
+}
+
+/// The number of this size that looks worse than any sum.
+pub(super) fn bad(subject: &Subject, size: i64) -> i64 {
+    if subject.model().question == Question::Max { -size } else { size }
+}
+
+pub(super) fn usual(subject: &Subject) -> Vec<Mistake> {
+    let way = |size, spread| {
+        let value = bad(subject, size);
+        Mistake::Initial(Initial { value, spread, backward: false, means_no_path: false })
+    };
+    let zeros = [Spread::Answer, Spread::Border, Spread::Floor].map(|spread| way(0, spread));
+    let sizes = [1, 9999, 99_999, 1_000_000, 1_000_000_000, 0x3f3f_3f3f, i32::MAX.into()];
+    let sentinels = sizes.map(|size| way(size, Spread::Answer));
+    zeros.into_iter().chain(sentinels).filter(|_| applies(subject)).collect()
+}
+
+pub(super) fn all(subject: &Subject, printed: &[Integer]) -> Vec<Mistake> {
+    use Spread::*;
+    if !applies(subject) {
+        return Vec::new();
+    }
+    let powers = (3..=18).map(|power| 10i64.pow(power)).chain([2, 100]);
+    let powers = powers.chain([15, 16, 20, 25, 28, 29, 30, 31, 60, 62].map(|power| 1 << power));
+    let habits = powers.flat_map(|power| [power, power - 1]).chain(HABITS);
+    // On a shrunk input, the number is usually the output or the right answer itself.
+    let seen = printed.iter().chain(subject.right.value()).filter_map(Integer::to_i64);
+    let seen = seen.map(|number| bad(subject, number.max(-i64::MAX))).filter(|&size| size > 1);
+    let mut sizes = vec![0];
+    for size in habits.chain(seen.take(4)) {
+        if !sizes.contains(&size) {
+            sizes.push(size);
+        }
+    }
+
+    let mut all = Vec::new();
+    let drops = [Drops, DropsEarlier, DropsLater, DropsEqual, DropsSome];
+    for spread in [Answer, Border, Everywhere, Floor].into_iter().chain(drops).chain([Somewhere]) {
+        if spread == DropsSome {
+            // Whatever fits a far number fits every nearer one too, so the farthest says the most.
+            sizes.sort_by_key(|&size| std::cmp::Reverse(size));
+        } else if spread == Somewhere {
+            sizes.reverse();
+        }
+        for (backward, means_no_path) in
+            [(false, false), (false, true), (true, false), (true, true)]
+        {
+            let initial =
+                |&size| Initial { value: bad(subject, size), spread, backward, means_no_path };
+            all.extend(sizes.iter().map(initial).filter(|_| spread != Answer || !backward));
+        }
+    }
+    // Where the table has one entry for each cell, the exact ways cover 0, and a path that begins
+    // or ends elsewhere is a mistake about the start or the goal.
+    let more_states = subject.has_any(&["require", "walkers"]) || subject.model().no_revisit;
+    all.retain(|initial| initial.spread != Somewhere || initial.value != 0 || more_states);
+    all.into_iter().map(Mistake::Initial).collect()
+}
+
+pub(super) fn predict(
+    subject: &Subject,
+    initial: Initial,
+    printed: &[Integer],
+) -> Option<Vec<Guess>> {
+    let prediction = Prediction { subject, initial, number: initial.value.into() };
+    let (maximum, number) = (subject.model().question == Question::Max, &prediction.number);
+    let better = if maximum { ">" } else { "<" };
+    match initial.spread {
+        Spread::Answer => Some(prediction.floored(subject.right.clone())),
+        Spread::Drops => prediction.dropped("always", format!("sum{better}({number})")),
+        Spread::DropsEarlier => prediction.dropped("allow", format!("sum-value{better}({number})")),
+        Spread::DropsLater => prediction.dropped("allow", format!("sum{better}({number})")),
+        Spread::DropsSome => prediction.dropped_some(format!("sum{better}({number})"), printed),
+        Spread::DropsEqual => prediction.dropped("always", format!("sum!=({number})")),
+        Spread::Border | Spread::Everywhere | Spread::Floor => prediction.leaked(),
+        Spread::Somewhere => prediction.leaked_somewhere(printed),
+    }
+}
+
+struct Prediction<'a> {
+    subject: &'a Subject<'a>,
+    initial: Initial,
+    number: Integer,
+}
+
+impl Prediction<'_> {
+    fn is_better(&self, value: Option<&Integer>, than: Option<&Integer>) -> bool {
+        match (value, than) {
+            (Some(value), Some(than)) if self.subject.model().question == Question::Max => {
+                value > than
+            }
+            (Some(value), Some(than)) => value < than,
+            (value, _) => value.is_some(),
+        }
+    }
+
+    /// What is printed when the answer cannot be worse than the number.
+    fn floored(&self, guess: Guess) -> Vec<Guess> {
+        if self.is_better(guess.value(), Some(&self.number)) {
+            vec![guess]
+        } else if self.initial.means_no_path {
+            vec![guess.with_outcome(Outcome::Impossible)]
+        } else if guess.exists() {
+            vec![guess.with_value(self.number.clone())]
+        } else {
+            // Whether a path exists may be known from elsewhere.
+            vec![guess.with_value(self.number.clone()), guess]
+        }
+    }
+
+    /// No path's sum is further from 0 than this.
+    fn reach(&self) -> Option<i128> {
+        let size = |cell| Some(i128::from(self.subject.scene.value(cell)?).abs());
+        self.subject.cells(|_| true)?.into_iter().map(size).sum()
+    }
+
+    fn dropped(&self, key: &'static str, rule: String) -> Option<Vec<Guess>> {
+        let subject = self.subject;
+        if !subject.optimises_sum() || subject.scene.walkers() > 1 {
+            return None;
+        }
+        let guess = if self.reach()? < i128::from(self.initial.value).abs() {
+            subject.right.clone()
+        } else {
+            self.solve(&format!("{key} {rule}"), |model| {
+                model.clauses.push((key, rule));
+                Some(())
+            })?
+        };
+        Some(if guess.exists() { vec![guess] } else { self.floored(guess) })
+    }
+
+    /// Anything from the answer with all such paths dropped to the right one.
+    fn dropped_some(&self, rule: String, printed: &[Integer]) -> Option<Vec<Guess>> {
+        let (mut guesses, right) = (self.dropped("always", rule)?, &self.subject.right);
+        let worst = guesses[0].value().filter(|&value| *value != self.number).cloned();
+        let between = printed.iter().filter(|&number| {
+            self.is_better(Some(number), worst.as_ref())
+                && self.is_better(right.value(), Some(number))
+        });
+        guesses.extend(between.map(|number| right.with_value(number.clone())));
+        guesses.push(right.clone());
+        Some(guesses)
+    }
+
+    fn leaked(&self) -> Option<Vec<Guess>> {
+        let right = &self.subject.right;
+        let mut guesses = Vec::new();
+        // A table may or may not let a false path run through the real start.
+        for through_start in [true, false] {
+            let spread = self.initial.spread;
+            let label = format!("{} {through_start}", spread == Spread::Border);
+            let Some(loose) = self.solve(&label, |model| self.loosen(model, through_start)) else {
+                break;
+            };
+            let false_sum = loose.value().map(|value| value + &self.number);
+            let guess = match false_sum.filter(|sum| self.is_better(Some(sum), right.value())) {
+                Some(sum) => loose.with_value(sum),
+                None => right.clone(),
+            };
+            let is_false = guess.value() != right.value();
+            if spread == Spread::Floor {
+                guesses.extend(self.floored(guess));
+            } else if self.initial.means_no_path
+                && !self.is_better(guess.value(), Some(&self.number))
+            {
+                guesses.push(guess.with_outcome(Outcome::Impossible));
+            } else {
+                guesses.push(guess);
+            }
+            // People tell a false sum from a real one by a threshold, such as half the number.
+            if is_false && self.initial.value.unsigned_abs() > 1 && self.initial.means_no_path {
+                guesses.push(right.with_outcome(Outcome::Impossible));
+            }
+            if self.subject.offsets().is_some_and(|all| all.iter().all(|&offset| offset > (0, 0))) {
+                break;
+            }
+        }
+        Some(guesses).filter(|guesses| !guesses.is_empty())
+    }
+
+    fn leaked_somewhere(&self, printed: &[Integer]) -> Option<Vec<Guess>> {
+        let right = &self.subject.right;
+        let reach = self.reach().filter(|_| self.subject.optimises_sum())?;
+        let mut guesses = self.floored(right.clone());
+        guesses.push(right.clone());
+        for number in printed.iter().filter(|&number| self.is_better(Some(number), right.value())) {
+            let rest = number - &self.number;
+            if rest.to_i128().is_none_or(|rest| rest.abs() > reach) {
+                continue;
+            }
+            if rest == Integer::ZERO || self.is_partial_sum(&rest)? {
+                guesses.push(right.with_value(number.clone()));
+            }
+        }
+        Some(guesses)
+    }
+
+    /// Whether a path from anywhere has this sum. A rule cannot bind a team, so for one it is
+    /// enough that the sum is no better than the best.
+    fn is_partial_sum(&self, sum: &Integer) -> Option<bool> {
+        if self.subject.scene.walkers() > 1 {
+            let best = self.solve("team", |model| self.loosen(model, true))?;
+            return Some(!self.is_better(Some(sum), best.value()));
+        }
+        let mut model = self.directed()?;
+        self.loosen(&mut model, true)?;
+        model.clauses.push(("require", format!("sum==({sum})")));
+        Some(solver().solve(&model.problem()).ok()?.outcome != Outcome::Impossible)
+    }
+
+    /// Lets paths begin wherever the number stands before them.
+    fn loosen(&self, model: &mut Model, through_start: bool) -> Option<()> {
+        let (scene, backward) = (&self.subject.scene, self.initial.backward);
+        let mut starts = "any".to_owned();
+        if self.initial.spread == Spread::Border {
+            let (offsets, sign) = (self.subject.offsets()?, if backward { 1 } else { -1 });
+            let cells = self.subject.cells(|cell| {
+                let beside = |step: &(i64, i64)| (cell.0 + sign * step.0, cell.1 + sign * step.1);
+                offsets
+                    .iter()
+                    .map(beside)
+                    .any(|cell| scene.position(cell).is_none() || !scene.exists(cell))
+            })?;
+            starts = name_cells(model, "border", &cells);
+        }
+        if !through_start {
+            let is_end =
+                |cell| if backward { scene.is_goal(0, cell) } else { scene.is_start(0, cell) };
+            let name = name_cells(model, "ends", &self.subject.cells(is_end)?);
+            let cell = if scene.is_xy() { "x,y" } else { "row,col" };
+            model.clauses.push(("allow", format!("not has({name},{cell})")));
+        }
+        model.set("from", starts);
+        (!self.subject.has_any(&["walker"])).then_some(())
+    }
+
+    /// The model in the direction in which the table is filled.
+    fn directed(&self) -> Option<Model> {
+        let (subject, mut model) = (self.subject, self.subject.model().clone());
+        if self.initial.backward {
+            if subject.has_any(&["always", "allow", "forbid", "walker"]) || model.skip_start {
+                return None;
+            }
+            let offsets = subject.offsets()?.into_iter();
+            subject.set_moves(&mut model, offsets.map(|(first, second)| (-first, -second)));
+            let goals = subject.cells(|cell| subject.scene.is_goal(0, cell))?;
+            let starts = subject.cells(|cell| subject.scene.is_start(0, cell))?;
+            for (key, cells) in [("from", goals), ("to", starts)] {
+                let name = name_cells(&mut model, key, &cells);
+                model.set(key, name);
+            }
+        }
+        Some(model)
+    }
+
+    fn solve(&self, label: &str, change: impl FnOnce(&mut Model) -> Option<()>) -> Option<Guess> {
+        let backward = self.initial.backward;
+        let mut guess = self.subject.changed(format!("initial {backward} {label}"), |model| {
+            *model = self.directed()?;
+            change(model)
+        })?;
+        if backward {
+            guess.model = self.subject.model().clone();
+            for path in &mut guess.solution.paths {
+                *path = Path::new(path.cells().iter().rev().copied());
+            }
+        }
+        Some(guess)
+    }
+}

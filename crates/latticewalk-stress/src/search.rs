@@ -1,0 +1,203 @@
+//! The order in which inputs are tried: examples, tiny ones, aimed ones, large ones, random ones.
+
+use std::collections::{BTreeSet, HashSet};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::{Duration, Instant};
+
+use latticewalk::internal::Random;
+
+use super::trial::fingerprint;
+use super::{Coverage, Result, StressError, Tester, Trial, Verdict};
+use crate::mistakes::{self, Mistake};
+use latticewalk_judge::{Input, Scale, Shape};
+
+/// The large inputs that catch the most: overflows, short arrays, slow methods and sentinels.
+const TELLING: [Shape; 5] =
+    [Shape::Open, Shape::Random, Shape::Lowest, Shape::FewNegative, Shape::Extremes];
+/// After this many repeats in a row, the limits are taken to allow no other input.
+const EXHAUSTED: u32 = 3000;
+
+/// Why a search ends early.
+enum Stop {
+    Found(Box<Trial>),
+    Error(StressError),
+}
+
+fn or_stop<T>(result: std::result::Result<T, impl Into<StressError>>) -> ControlFlow<Stop, T> {
+    result.map_or_else(|error| Break(Stop::Error(error.into())), Continue)
+}
+
+pub(super) fn search(tester: &mut Tester) -> Result<(Option<Trial>, Coverage)> {
+    let mut search = Search {
+        random: Random::new(tester.settings.seed),
+        tester,
+        started: Instant::now(),
+        seen: HashSet::new(),
+        repeats: 0,
+        coverage: Coverage::default(),
+    };
+    let flow = match &search.tester.settings.input {
+        Some(text) => search.given(text),
+        None => search.stages(),
+    };
+    match flow {
+        Continue(()) => Ok((None, search.coverage)),
+        Break(Stop::Found(trial)) => Ok((Some(*trial), search.coverage)),
+        Break(Stop::Error(error)) => Err(error),
+    }
+}
+
+struct Search<'a, 'b> {
+    tester: &'a mut Tester<'b>,
+    random: Random,
+    started: Instant,
+    seen: HashSet<u64>,
+    repeats: u32,
+    coverage: Coverage,
+}
+
+impl Search<'_, '_> {
+    fn given(&mut self, text: &str) -> ControlFlow<Stop> {
+        let (input, _) = or_stop(self.tester.file.read(text))?;
+        or_stop(self.tester.file.fits(&input))?;
+        self.run(input, text.to_owned())
+    }
+
+    /// A program that is slow to start gets the core of each stage before the rest of any, even
+    /// if that overruns the budget a little.
+    fn stages(&mut self) -> ControlFlow<Stop> {
+        let file = self.tester.file;
+        self.coverage.missed_largest = true;
+        for example in &file.examples {
+            match file.read(&example.input) {
+                Ok((input, _)) if file.fits(&input).is_ok() => self.try_input(input)?,
+                _ => {}
+            }
+        }
+
+        let tiny = [
+            (Scale::Smallest, 1),
+            (Scale::Within(1), 1),
+            (Scale::Within(2), 3),
+            (Scale::Within(3), 4),
+        ];
+        for (stage, (scale, rounds)) in tiny.into_iter().enumerate() {
+            self.generate(scale, Shape::Random)?;
+            self.shapes(scale, rounds, 0.04 * (stage + 1) as f64)?;
+        }
+        self.aimed()?;
+        if file.many_cases() {
+            self.generate(Scale::Within(2), Shape::ManyCases)?;
+            self.generate(Scale::Within(4), Shape::ManyCases)?;
+        }
+        for shape in [Shape::SingleRow, Shape::SingleColumn, Shape::Oblong, Shape::Random] {
+            if !self.is_overrun() {
+                self.generate(Scale::Within(7), shape)?;
+            }
+        }
+        self.shapes(Scale::Within(7), 2, 0.45)?;
+        self.shapes(Scale::Within(24), 1, 0.5)?;
+        for shape in TELLING {
+            if !self.is_overrun() {
+                self.generate(Scale::Largest, shape)?;
+            }
+        }
+        self.shapes(Scale::Largest, 1, 0.75)?;
+        self.random_inputs()
+    }
+
+    fn is_past(&self, share: f64) -> bool {
+        self.started.elapsed().as_secs_f64() >= self.tester.settings.budget.as_secs_f64() * share
+    }
+
+    fn is_overrun(&self) -> bool {
+        let budget = self.tester.settings.budget;
+        self.started.elapsed() >= budget.saturating_mul(3).saturating_add(Duration::from_secs(2))
+    }
+
+    /// Tries every shape, until this share of the budget is spent.
+    fn shapes(&mut self, scale: Scale, rounds: usize, share: f64) -> ControlFlow<Stop> {
+        for &shape in Shape::ALL.iter().cycle().take(rounds * Shape::ALL.len()) {
+            if self.is_past(share) {
+                break;
+            }
+            self.generate(scale, shape)?;
+        }
+        Continue(())
+    }
+
+    /// Runs the program only on inputs where some known mistake would show.
+    fn aimed(&mut self) -> ControlFlow<Stop> {
+        let (file, seed) = (self.tester.file, self.tester.settings.seed);
+        let sample =
+            or_stop(file.generate(Scale::Within(3), Shape::Random, &mut Random::new(seed)))?;
+        let mut known = Mistake::known(file, &sample);
+        known.retain(|mistake| !mistake.grows_with_size());
+        let mut untried: BTreeSet<_> = known.iter().map(Mistake::cause).collect();
+        for (count, attempt) in mistakes::attempts(file, known, seed, false).enumerate() {
+            or_stop(self.tester.poll())?;
+            if self.is_overrun() || self.is_past(0.4) && (untried.is_empty() || count > 200) {
+                break;
+            }
+            if let Some(aimed) = attempt {
+                untried.retain(|&cause| aimed.catches.iter().all(|caught| caught.cause() != cause));
+                self.try_input(aimed.input)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// Each scale gets the same time, so that a few large inputs do not crowd out many small ones.
+    fn random_inputs(&mut self) -> ControlFlow<Stop> {
+        let scales =
+            [Scale::Within(3), Scale::Within(6), Scale::Within(15), Scale::Any, Scale::Largest];
+        let mut spent = scales.map(|scale| (Duration::ZERO, scale));
+        while !self.is_past(1.0) && self.repeats < EXHAUSTED {
+            let shape = Shape::ALL[self.random.below(Shape::ALL.len() as u64) as usize];
+            let started = Instant::now();
+            self.generate(spent[0].1, shape)?;
+            spent[0].0 += started.elapsed();
+            spent.sort_by_key(|&(time, _)| time);
+        }
+        Continue(())
+    }
+
+    fn generate(&mut self, scale: Scale, shape: Shape) -> ControlFlow<Stop> {
+        or_stop(self.tester.poll())?;
+        // Each input has a stream of its own, so it does not depend on how others used theirs.
+        let mut random = Random::new(self.random.next_u64());
+        let mut input = or_stop(self.tester.file.generate(scale, shape, &mut random))?;
+        if matches!(scale, Scale::Largest) && !matches!(shape, Shape::ManyCases) {
+            input = mistakes::first_case(self.tester.file, input);
+        }
+        self.coverage.missed_largest &= !matches!(scale, Scale::Largest);
+        self.try_input(input)
+    }
+
+    fn try_input(&mut self, input: Input) -> ControlFlow<Stop> {
+        if !self.seen.insert(fingerprint(&input)) {
+            self.repeats += 1;
+            return Continue(());
+        }
+        self.repeats = 0;
+        let text = self.tester.file.write(&input);
+        self.run(input, text)
+    }
+
+    fn run(&mut self, input: Input, text: String) -> ControlFlow<Stop> {
+        let Some(mut trial) = or_stop(self.tester.attempt_text(input, text, None))? else {
+            self.coverage.unaffordable += 1;
+            return Continue(());
+        };
+        if trial.verdict == Verdict::TimeLimit {
+            // One slow run may be the machine's fault.
+            trial = or_stop(self.tester.repeat(&trial, self.tester.allowance().time))?;
+        }
+        let coverage = &mut self.coverage;
+        coverage.inputs += 1;
+        coverage.time = coverage.time.max(trial.run.time);
+        coverage.memory = coverage.memory.max(trial.run.memory);
+        coverage.left_children |= trial.run.left_children;
+        if trial.passed() { Continue(()) } else { Break(Stop::Found(Box::new(trial))) }
+    }
+}

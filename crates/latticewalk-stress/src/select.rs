@@ -1,0 +1,314 @@
+//! Which tests a pack holds.
+//!
+//! Each subtask gets the examples that fit it, its largest input, and a few inputs that between them
+//! fail every known mistake that can show in it. Edge cases and random inputs make up the number.
+
+use std::collections::HashSet;
+
+use latticewalk::internal::Random;
+use latticewalk::{Integer, Outcome, Solver};
+
+use crate::mistakes::{Aimed, Mistake, aimed, caught};
+use latticewalk_judge::error::Result;
+use latticewalk_judge::{Expected, Input, ProblemFile, Scale, Shape};
+
+/// What fills a pack, in order. After these, the scales of [`LATER`] take turns.
+const RECIPES: &[(Scale, Shape)] = &[
+    (Scale::Smallest, Shape::Random),
+    (Scale::Within(8), Shape::Random),
+    (Scale::Largest, Shape::Open),
+    (Scale::Any, Shape::SingleRow),
+    (Scale::Any, Shape::SingleColumn),
+    (Scale::Any, Shape::Random),
+    (Scale::Largest, Shape::Extremes),
+    (Scale::Within(3), Shape::ManyCases),
+    (Scale::Any, Shape::Oblong),
+    (Scale::Largest, Shape::Sparse),
+    (Scale::Any, Shape::Negative),
+    (Scale::Within(8), Shape::SmallValues),
+    (Scale::Any, Shape::Dense),
+];
+const LATER: [Scale; 4] = [Scale::Any, Scale::Within(12), Scale::Any, Scale::Largest];
+
+/// Draws of one recipe in search of an answer that is not trivial.
+const ATTEMPTS: usize = 6;
+/// Recipes in a row that may give nothing new before the limits count as exhausted.
+const PATIENCE: usize = 60;
+
+/// The bytes of an input on which every mistake is tried.
+const SMALL_INPUT: usize = 20_000;
+
+/// An input with its answer.
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// The input file.
+    pub input: String,
+    /// A right output.
+    pub output: String,
+    /// Why it is here: `example`, `largest`, `single-row`.
+    pub purpose: String,
+    /// The index of its subtask; 0 where there are none.
+    pub subtask: usize,
+    /// Whether it is one of the problem's examples.
+    pub is_example: bool,
+    /// The known mistakes that fail it.
+    pub catches: HashSet<Mistake>,
+    /// Whether most of its cases answer 0 or that there is no path.
+    pub is_trivial: bool,
+}
+
+/// The tests of a pack, subtask by subtask, and within one from small to large.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// The tests, in order.
+    pub tests: Vec<Test>,
+    /// What the setter should know.
+    pub notes: Vec<String>,
+}
+
+fn is_trivial(expected: &Expected) -> bool {
+    let trivial = |outcome: &Outcome| {
+        *outcome == Outcome::Impossible || outcome.value() == Some(&Integer::ZERO)
+    };
+    2 * expected.cases.iter().filter(|case| trivial(&case.solution.outcome)).count()
+        > expected.cases.len()
+}
+
+impl Selection {
+    /// Picks `count` tests for these subtasks: more where fewer would miss a known mistake, and
+    /// fewer where the limits allow no more. `progress` hears of each.
+    pub fn new(
+        subtasks: &[ProblemFile],
+        count: usize,
+        seed: u64,
+        solver: &Solver,
+        progress: &dyn Fn(usize),
+    ) -> Result<Selection> {
+        let mut selection = Selection::default();
+        let mut random = Random::new(seed);
+        let mut pickers = Vec::new();
+        for (subtask, file) in subtasks.iter().enumerate() {
+            let mut random = Random::new(random.next_u64());
+            let mistakes =
+                Mistake::known(file, &file.generate(Scale::Within(5), Shape::Random, &mut random)?);
+            let mut picker = Picker { file, subtask, solver, mistakes, random, recipe: 0 };
+            picker.add_needed(&mut selection)?;
+            progress(selection.tests.len());
+            pickers.push(picker);
+        }
+        if selection.tests.len() > count {
+            let needed = selection.tests.len();
+            selection.notes.push(format!("{count} tests are too few: the examples, the largest inputs and the known mistakes need {needed}"));
+        }
+        while selection.tests.len() < count {
+            let held = |picker: &Picker| {
+                selection.tests.iter().filter(|test| test.subtask == picker.subtask).count()
+            };
+            let Some(index) = (0..pickers.len()).rev().min_by_key(|&index| held(&pickers[index]))
+            else {
+                selection.notes.push(format!(
+                    "only {} different inputs were found within the limits",
+                    selection.tests.len()
+                ));
+                break;
+            };
+            if !pickers[index].add_another(&mut selection)? {
+                pickers.remove(index);
+            }
+            progress(selection.tests.len());
+        }
+        selection.sort();
+        let trivial = selection.tests.iter().filter(|test| test.is_trivial).count();
+        if 2 * trivial > selection.tests.len() {
+            selection.notes.push(format!(
+                "{trivial} of {} answers are trivial (0, or impossible), so printing just that scores well; \
+                 consider `solvable = true` or other ranges under `[limits]`",
+                selection.tests.len()
+            ));
+        }
+        Ok(selection)
+    }
+
+    /// Adds an input that defeats some program to one of the subtasks.
+    pub fn add(
+        &mut self,
+        file: &ProblemFile,
+        subtask: usize,
+        input: &Input,
+        expected: &Expected,
+        purpose: &str,
+    ) {
+        let test = new_test(file, subtask, input, expected, purpose, &Mistake::known(file, input));
+        match self
+            .tests
+            .iter_mut()
+            .find(|other| other.subtask == subtask && other.input == test.input)
+        {
+            Some(same) => same.purpose += &format!(", {purpose}"),
+            None => self.tests.push(test),
+        }
+        self.sort();
+    }
+
+    fn sort(&mut self) {
+        self.tests.sort_by_key(|test| {
+            (test.subtask, if test.is_example { 0 } else { test.input.len() + test.output.len() })
+        });
+    }
+
+    fn holds(&self, subtask: usize, input: &str) -> bool {
+        self.tests.iter().any(|test| test.subtask == subtask && test.input == input)
+    }
+}
+
+fn new_test(
+    file: &ProblemFile,
+    subtask: usize,
+    input: &Input,
+    expected: &Expected,
+    purpose: &str,
+    mistakes: &[Mistake],
+) -> Test {
+    let text = file.write(input);
+    // Modelling a mistake costs about a solution, and a small test shows the others as well.
+    let is_small = text.len() <= SMALL_INPUT;
+    let mistakes: Vec<Mistake> =
+        mistakes.iter().filter(|mistake| is_small || mistake.grows_with_size()).cloned().collect();
+    Test {
+        input: text,
+        output: expected.text.clone(),
+        purpose: purpose.to_owned(),
+        subtask,
+        is_example: false,
+        catches: caught(file, input, expected, &mistakes).into_iter().collect(),
+        is_trivial: is_trivial(expected),
+    }
+}
+
+/// Draws the tests of one subtask.
+struct Picker<'a> {
+    file: &'a ProblemFile,
+    subtask: usize,
+    solver: &'a Solver,
+    mistakes: Vec<Mistake>,
+    random: Random,
+    recipe: usize,
+}
+
+impl Picker<'_> {
+    fn test(&self, input: &Input, expected: &Expected, purpose: &str) -> Test {
+        new_test(self.file, self.subtask, input, expected, purpose, &self.mistakes)
+    }
+
+    fn add_needed(&mut self, selection: &mut Selection) -> Result<()> {
+        let (file, first) = (self.file, selection.tests.len());
+        for (index, example) in file.examples.iter().enumerate() {
+            let (input, _) = file.read(&example.input)?;
+            let text = file.write(&input);
+            if file.fits(&input).is_err()
+                || selection.tests.iter().any(|test| test.is_example && test.input == text)
+            {
+                continue;
+            }
+            let expected = file.answer(&input, self.solver)?;
+            if let Some(rejection) =
+                file.check(&expected, &example.output, crate::Whitespace::Lenient)?
+            {
+                let error = crate::Error::invalid(format!(
+                    "example {} does not agree with the model: {rejection}",
+                    index + 1
+                ));
+                return Err(error.with_help("correct one of them before writing tests"));
+            }
+            selection
+                .tests
+                .push(Test { is_example: true, ..self.test(&input, &expected, "example") });
+        }
+        self.add_drawn(selection, Scale::Largest, Shape::Random)?;
+
+        let mut missed: HashSet<Mistake> = self.mistakes.iter().cloned().collect();
+        missed.retain(|mistake| {
+            !selection.tests[first..].iter().any(|test| test.catches.contains(mistake))
+        });
+        let sought =
+            self.mistakes.iter().filter(|mistake| missed.contains(mistake)).cloned().collect();
+        let found = aimed(file, sought, self.random.next_u64(), true);
+        let candidate = |found: Aimed| {
+            let mut test = self.test(&found.input, &found.expected, "aimed");
+            test.catches.extend(found.catches);
+            test
+        };
+        let mut candidates: Vec<Test> = found.map(candidate).collect();
+        // The one that catches most goes first, so that few are needed.
+        loop {
+            let gain = |test: &Test| {
+                test.catches.iter().filter(|mistake| missed.contains(mistake)).count()
+            };
+            let best = (0..candidates.len()).rev().max_by_key(|&index| gain(&candidates[index]));
+            let Some(best) = best.filter(|&index| gain(&candidates[index]) > 0) else {
+                return Ok(());
+            };
+            let test = candidates.remove(best);
+            missed.retain(|mistake| !test.catches.contains(mistake));
+            selection.tests.push(test);
+        }
+    }
+
+    /// Whether a new input was found.
+    fn add_another(&mut self, selection: &mut Selection) -> Result<bool> {
+        for _ in 0..PATIENCE {
+            let (scale, shape) = RECIPES
+                .get(self.recipe)
+                .copied()
+                .unwrap_or((LATER[self.recipe % LATER.len()], Shape::Random));
+            self.recipe += 1;
+            if self.applies(shape) && self.add_drawn(selection, scale, shape)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A shape that does not apply would give a random input under a misleading name.
+    fn applies(&self, shape: Shape) -> bool {
+        let has_values =
+            self.file.limits.ranges.contains_key("value") && !self.file.layout.has_map();
+        let lowest = self.file.limits.bounds("value", &Default::default()).map(|bounds| bounds.0);
+        match shape {
+            Shape::ManyCases => self.file.many_cases(),
+            Shape::Negative => lowest.is_some_and(|lowest| lowest < 0),
+            Shape::Extremes | Shape::SmallValues => has_values,
+            Shape::Sparse | Shape::Dense => self.file.layout.blocks().next().is_some(),
+            _ => true,
+        }
+    }
+
+    fn add_drawn(&mut self, selection: &mut Selection, scale: Scale, shape: Shape) -> Result<bool> {
+        let mut drawn = None;
+        for _ in 0..ATTEMPTS {
+            let input = self.file.generate(scale, shape, &mut self.random)?;
+            if selection.holds(self.subtask, &self.file.write(&input)) {
+                continue;
+            }
+            let expected = self.file.answer(&input, self.solver)?;
+            // One trivial answer is wanted, or a program need not handle "no path" at all.
+            let has_trivial =
+                selection.tests.iter().any(|test| test.subtask == self.subtask && test.is_trivial);
+            let enough = !is_trivial(&expected) || !has_trivial && !matches!(scale, Scale::Largest);
+            drawn = Some((input, expected));
+            if enough {
+                break;
+            }
+        }
+        let Some((input, expected)) = drawn else { return Ok(false) };
+        let purpose = match (scale, shape) {
+            (Scale::Smallest, _) => "smallest".to_owned(),
+            (Scale::Largest, Shape::Random) => "largest".to_owned(),
+            (Scale::Largest, _) => format!("largest, {}", shape.name()),
+            (Scale::Within(_), Shape::Random) => "small".to_owned(),
+            _ => shape.name().to_owned(),
+        };
+        selection.tests.push(self.test(&input, &expected, &purpose));
+        Ok(true)
+    }
+}

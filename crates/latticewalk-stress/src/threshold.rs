@@ -1,0 +1,60 @@
+//! The least size at which an overflow or a rounding shows, for the advice in a report.
+
+use std::time::{Duration, Instant};
+
+use latticewalk::Question;
+use latticewalk::internal::Random;
+
+use crate::mistakes::{self, Mistake, Subject};
+use latticewalk_judge::{ProblemFile, Scale, Shape};
+
+/// The advice is not worth a longer wait than this.
+const BUDGET: Duration = Duration::from_millis(1500);
+const TRIES: usize = 60;
+
+/// A size at which a mistake was seen to change the answer, and below which it was not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Threshold {
+    /// The input's numbers that give the board's size.
+    pub names: Vec<String>,
+    /// What they all equal.
+    pub size: i64,
+}
+
+pub(super) fn find(file: &ProblemFile, subject: &Subject, mistake: &Mistake) -> Option<Threshold> {
+    let is_count = subject.model().question == Question::Count;
+    if !is_count || !matches!(mistake, Mistake::Wrapped(_) | Mistake::Rounded(_)) {
+        return None;
+    }
+    let text = subject.model().clause("size").or(subject.model().clause("to"))?;
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let mut names: Vec<_> =
+        words.filter(|word| subject.case.numbers.contains_key(*word)).map(str::to_owned).collect();
+    names.dedup();
+    let largest = names.iter().map(|name| subject.case.numbers[name]).max()?;
+
+    let (started, mut random) = (Instant::now(), Random::new(0));
+    let mut shows = |size: i64| {
+        let mut square = file.clone();
+        for name in &names {
+            square.set_limit(name, &size.to_string()).ok()?;
+        }
+        let mut attempt = |shape| {
+            let input = square.generate(Scale::Any, shape, &mut random).ok()?;
+            file.fits(&input).ok()?;
+            let expected = file.answer(&input, &latticewalk::Solver::new().threads(1)).ok()?;
+            mistakes::caught(file, &input, &expected, std::slice::from_ref(mistake)).pop()
+        };
+        let shapes = [Shape::Open, Shape::Random].into_iter().cycle().take(TRIES);
+        let shown =
+            shapes.take_while(|_| started.elapsed() < BUDGET).any(|shape| attempt(shape).is_some());
+        (shown || started.elapsed() < BUDGET).then_some(shown)
+    };
+    // A square as large as the failing board's longer side holds at least as many paths.
+    let (mut hidden, mut shown) = (0, largest + 1);
+    while shown - hidden > 1 {
+        let middle = hidden.midpoint(shown);
+        *(if shows(middle)? { &mut shown } else { &mut hidden }) = middle;
+    }
+    (shown <= largest).then_some(Threshold { names, size: shown })
+}

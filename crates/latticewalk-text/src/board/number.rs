@@ -1,0 +1,81 @@
+//! Reads one cell's number exactly, however it is spelt.
+
+use super::{Piece, Result};
+
+/// Why some text is no cell's number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    NotANumber,
+    Fraction,
+    OutOfRange,
+}
+
+/// Reads `3`, `+3`, `3.0`, `3.` or `3.0e+02`, with no rounding.
+pub fn parse(text: &str) -> std::result::Result<i64, Flaw> {
+    if let Ok(number) = text.parse() {
+        return Ok(number);
+    }
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let exponent: i16 = exponent.parse().map_err(|_| Flaw::NotANumber)?;
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = || whole.bytes().chain(fraction.bytes());
+    if digits().next().is_none() || !digits().all(|digit| digit.is_ascii_digit()) {
+        return Err(Flaw::NotANumber);
+    }
+    let places = whole.len().saturating_add_signed(exponent.into());
+    if digits().skip(places).any(|digit| digit != b'0') {
+        return Err(Flaw::Fraction);
+    }
+    if digits().all(|digit| digit == b'0') {
+        return Ok(0);
+    }
+    let sign = if text.starts_with('-') { -1 } else { 1 };
+    let append = |number: i64, digit: u8| {
+        number.checked_mul(10)?.checked_add(sign * i64::from(digit - b'0'))
+    };
+    digits().chain(std::iter::repeat(b'0')).take(places).try_fold(0, append).ok_or(Flaw::OutOfRange)
+}
+
+/// Reads a cell, or says what is wrong with it.
+pub(super) fn read(cell: Piece) -> Result<i64> {
+    parse(cell.text).map_err(|flaw| match flaw {
+        Flaw::NotANumber if cell.text.is_empty() => {
+            cell.error("this cell is empty").help("write 0 in it, if that is what it means")
+        }
+        Flaw::NotANumber if matches!(cell.text, "..." | "…") => cell
+            .fault("stands for cells that were left out when the board was printed")
+            .help("save the whole array, with numpy.save or numpy.savetxt"),
+        Flaw::NotANumber if cell.text.chars().count() == 1 && cell.text != "-" => {
+            cell.fault("is not a number").help("if every cell is one character, add --format map")
+        }
+        Flaw::NotANumber => cell.fault("is not a number"),
+        Flaw::Fraction => cell
+            .fault("is not a whole number")
+            .help("cells are integers; multiply all of them by a power of ten"),
+        Flaw::OutOfRange => cell
+            .fault("is too large for a cell")
+            .help("cells lie in -2^63..2^63-1; if each digit is a cell, add --format digits"),
+    })
+}
+
+/// Whether the text is a number of any kind, even one that no cell can hold.
+pub(super) fn is_numeral(text: &str) -> bool {
+    parse(text) != Err(Flaw::NotANumber)
+}
+
+/// Whether `first` and `second` could be the first two groups of a number such as `12,345`.
+pub(super) fn could_be_groups(first: &str, second: &str) -> bool {
+    let first = first.strip_prefix(['+', '-']).unwrap_or(first);
+    let second = second.split_once('.').map_or(second, |(whole, _)| whole);
+    (1..=3).contains(&first.len())
+        && second.len() == 3
+        && !first.starts_with('0')
+        && first.bytes().chain(second.bytes()).all(|byte| byte.is_ascii_digit())
+}
+
+/// The text of `1,234,567` without its commas.
+pub(super) fn ungrouped(text: &str) -> Option<String> {
+    let (first, rest) = text.split_once(',')?;
+    rest.split(',').all(|group| could_be_groups(first, group)).then(|| text.replace(',', ""))
+}

@@ -1,0 +1,18 @@
+//! Text and boards as people save and paste them.
+
+mod boards;
+mod decoding;
+mod npy;
+mod properties;
+
+use latticewalk_text::board::{self, Options, Reading};
+use latticewalk_text::{self as text, TextError};
+
+/// Reads a board as the command does when the text is not clean.
+fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<Reading, TextError> {
+    board::read(&text::read(bytes.as_ref(), None)?.text, options)
+}
+
+fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes_of).collect()
+}
