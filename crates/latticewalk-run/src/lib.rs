@@ -3,6 +3,7 @@
 mod build;
 mod files;
 mod platform;
+mod system_error;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -18,6 +19,7 @@ pub use build::Language;
 pub use files::NamedFiles;
 use platform::Process;
 pub use platform::{catch_interrupts, interrupted};
+pub use system_error::describe;
 
 /// The most of a program's error stream that is kept.
 const ERRORS_KEPT: u64 = 16 << 10;
