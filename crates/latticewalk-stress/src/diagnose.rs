@@ -13,6 +13,7 @@ use latticewalk::internal::Random;
 use super::threshold::{self, Threshold};
 use super::trial::fingerprint;
 use super::{Result, Tester, Trial, Verdict};
+use crate::clock::{Clock, Stopwatch};
 use crate::mistakes::{self, Cause, Guess, Mistake, Subject};
 use latticewalk_judge::{Input, ProblemFile, Scale, Shape};
 
@@ -70,11 +71,22 @@ pub(super) fn diagnose(tester: &mut Tester, trial: &Trial) -> Result<Diagnosis> 
     for theories in [alone(exact), alone(loose), pairs(&shrunk.subject)] {
         let mut diagnosis = inquiry.examine(theories, &shrunk)?;
         if let Some(mistake) = diagnosis.mistakes.first() {
-            diagnosis.threshold = threshold::find(file, &shrunk.subject, mistake);
+            diagnosis.threshold = threshold::find(
+                &shrunk.subject,
+                mistake,
+                &inquiry.tester.settings.solver,
+                Stopwatch::start(&inquiry.started),
+            );
             return Ok(diagnosis);
         }
     }
     Ok(Diagnosis::default())
+}
+
+impl Clock for Instant {
+    fn now(&self) -> Duration {
+        self.elapsed()
+    }
 }
 
 /// Mistakes that a program makes at once, each applied to the result of those before it.

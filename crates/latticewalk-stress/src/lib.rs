@@ -1,5 +1,6 @@
 //! Finds an input on which a program fails, shrinks it, and looks for the mistake behind it.
 
+mod clock;
 mod diagnose;
 pub mod mistakes;
 mod search;

@@ -1,12 +1,13 @@
 //! The least size at which an overflow or a rounding shows, for the advice in a report.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use latticewalk::Question;
 use latticewalk::internal::Random;
+use latticewalk::{Question, Solver};
 
+use crate::clock::Stopwatch;
 use crate::mistakes::{self, Mistake, Subject};
-use latticewalk_judge::{ProblemFile, Scale, Shape};
+use latticewalk_judge::{Scale, Shape};
 
 /// The advice is not worth a longer wait than this.
 const BUDGET: Duration = Duration::from_millis(1500);
@@ -21,7 +22,12 @@ pub struct Threshold {
     pub size: i64,
 }
 
-pub(super) fn find(file: &ProblemFile, subject: &Subject, mistake: &Mistake) -> Option<Threshold> {
+pub(super) fn find(
+    subject: &Subject,
+    mistake: &Mistake,
+    solver: &Solver,
+    started: Stopwatch,
+) -> Option<Threshold> {
     let is_count = subject.model().question == Question::Count;
     if !is_count || !matches!(mistake, Mistake::Wrapped(_) | Mistake::Rounded(_)) {
         return None;
@@ -33,7 +39,7 @@ pub(super) fn find(file: &ProblemFile, subject: &Subject, mistake: &Mistake) -> 
     names.dedup();
     let largest = names.iter().map(|name| subject.case.numbers[name]).max()?;
 
-    let (started, mut random) = (Instant::now(), Random::new(0));
+    let (file, solver, mut random) = (subject.file, solver.clone().threads(1), Random::new(0));
     let mut shows = |size: i64| {
         let mut square = file.clone();
         for name in &names {
@@ -42,7 +48,7 @@ pub(super) fn find(file: &ProblemFile, subject: &Subject, mistake: &Mistake) -> 
         let mut attempt = |shape| {
             let input = square.generate(Scale::Any, shape, &mut random).ok()?;
             file.fits(&input).ok()?;
-            let expected = file.answer(&input, &latticewalk::Solver::new().threads(1)).ok()?;
+            let expected = file.answer(&input, &solver).ok()?;
             mistakes::caught(file, &input, &expected, std::slice::from_ref(mistake)).pop()
         };
         let shapes = [Shape::Open, Shape::Random].into_iter().cycle().take(TRIES);

@@ -13,11 +13,8 @@ const LARGE: [(Scale, usize); 3] = [(Scale::Within(24), 1), (Scale::Any, 1), (Sc
 
 /// An input, and the mistakes that it is the first to catch.
 pub struct Aimed {
-    /// The input.
     pub input: Input,
-    /// Its right answer.
     pub expected: Expected,
-    /// The mistakes.
     pub catches: Vec<Mistake>,
 }
 

@@ -1,25 +1,14 @@
 //! Mistakes in the numbers: they wrap, round, or are not reduced.
 
-use std::fmt;
-
 use latticewalk::{Integer, Outcome, Question};
 
-use super::{Guess, Mistake, Subject, table};
+use super::{Guess, Mistake, RemainderTaken, Subject, Word, table};
 
 /// The significant bits of `long double`, `double`, `float` and of six printed digits. Each
 /// allows the errors of those before it, so the finest is tried first.
 const PRECISIONS: [u32; 4] = [64, 53, 24, 17];
 /// How many of its last bits a long calculation may spoil.
 const SPOILED_BITS: u32 = 7;
-
-/// A machine's integer type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Word {
-    /// 32 or 64.
-    pub bits: u32,
-    /// Whether it holds negative numbers.
-    pub signed: bool,
-}
 
 impl Word {
     const ALL: [Word; 4] = [
@@ -39,23 +28,6 @@ impl Word {
     }
 }
 
-impl fmt::Display for Word {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}-bit", if self.signed { "signed" } else { "unsigned" }, self.bits)
-    }
-}
-
-/// When a program takes the remainder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Reduction {
-    /// Never, in this type or with exact numbers.
-    Never(Option<Word>),
-    /// Only when the count has already wrapped.
-    AtTheEnd(Word),
-    /// Not after the last step, or with a negative result.
-    Incomplete,
-}
-
 fn remainder(value: &Integer, modulus: &Integer) -> Integer {
     value.checked_rem_euclid(modulus).unwrap_or_default()
 }
@@ -70,7 +42,9 @@ pub(super) fn usual(subject: &Subject) -> Vec<Mistake> {
         Vec::new()
     } else if subject.scene.modulus().is_some() {
         let word = Word { bits: 64, signed: true };
-        [Reduction::Never(None), Reduction::AtTheEnd(word)].map(Mistake::Unreduced).to_vec()
+        [RemainderTaken::Never(None), RemainderTaken::AtTheEnd(word)]
+            .map(Mistake::Unreduced)
+            .to_vec()
     } else {
         let words = Word::ALL.into_iter().filter(|word| word.signed || !subject.optimises());
         words.map(Mistake::Wrapped).chain([Mistake::Rounded(53)]).collect()
@@ -80,9 +54,10 @@ pub(super) fn usual(subject: &Subject) -> Vec<Mistake> {
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
     let mut all = Vec::new();
     if subject.scene.modulus().is_some() {
-        let never = Word::ALL.map(|word| Reduction::Never(Some(word)));
-        let ways = [Reduction::Never(None)].into_iter().chain(never);
-        let ways = ways.chain(Word::ALL.map(Reduction::AtTheEnd)).chain([Reduction::Incomplete]);
+        let never = Word::ALL.map(|word| RemainderTaken::Never(Some(word)));
+        let ways = [RemainderTaken::Never(None)].into_iter().chain(never);
+        let ways =
+            ways.chain(Word::ALL.map(RemainderTaken::AtTheEnd)).chain([RemainderTaken::Incomplete]);
         all.extend(ways.map(Mistake::Unreduced));
     } else {
         all.extend(Word::ALL.map(Mistake::Wrapped));
@@ -151,7 +126,7 @@ pub(super) fn rounded(subject: &Subject, bits: u32, printed: &[Integer]) -> Vec<
 
 pub(super) fn unreduced(
     subject: &Subject,
-    reduction: Reduction,
+    reduction: RemainderTaken,
     printed: &[Integer],
 ) -> Option<Vec<Guess>> {
     let modulus = subject.scene.modulus()?;
@@ -162,12 +137,12 @@ pub(super) fn unreduced(
         })
     };
     Some(match reduction {
-        Reduction::Never(None) => vec![exact()?],
-        Reduction::Never(Some(word)) => vec![exact()?.with_numbers(|count| word.wrap(count))],
-        Reduction::AtTheEnd(word) => {
+        RemainderTaken::Never(None) => vec![exact()?],
+        RemainderTaken::Never(Some(word)) => vec![exact()?.with_numbers(|count| word.wrap(count))],
+        RemainderTaken::AtTheEnd(word) => {
             vec![exact()?.with_numbers(|count| signed_remainder(&word.wrap(count), &modulus))]
         }
-        Reduction::Incomplete => {
+        RemainderTaken::Incomplete => {
             let right = subject.right.value()?;
             let congruent = printed.iter().filter(|number| remainder(number, &modulus) == *right);
             let others = congruent.map(|number| subject.right.with_value(number.clone()));

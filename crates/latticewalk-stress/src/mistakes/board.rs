@@ -1,38 +1,11 @@
 //! Mistakes about the board and the moves.
 
-use std::fmt;
-
 use latticewalk::internal::Scene;
 use latticewalk::{Cell, Error, Outcome, Question};
 
 use super::subject::name_cells;
-use super::{Guess, Mistake, Subject};
+use super::{Guess, Mistake, Subject, Swap};
 use latticewalk_judge::Case;
-
-/// What has its rows and columns swapped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Swap {
-    /// The board's size, so that a grid's numbers are read into lines of the wrong length.
-    pub size: bool,
-    /// Cells that the input names.
-    pub listed: bool,
-    /// The grid's cells. With the other two, that is the whole board.
-    pub grid: bool,
-    /// The moves. With all the others, only a printed path shows it.
-    pub moves: bool,
-}
-
-impl fmt::Display for Swap {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Swap { size: true, moves: true, .. } => "the printed path",
-            Swap { moves: true, .. } => "the moves",
-            Swap { size: false, .. } => "listed cells",
-            Swap { listed: false, .. } => "the size",
-            Swap { .. } => "the board",
-        })
-    }
-}
 
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
     let mut all = Vec::new();

@@ -6,7 +6,7 @@
 use latticewalk::{Integer, Outcome, Path, Question};
 
 use super::subject::{name_cells, solver};
-use super::{Guess, Mistake, Subject};
+use super::{Guess, Initial, Mistake, Spread, Subject};
 use latticewalk_judge::Model;
 
 /// The sizes of people's infinities, besides powers of 2 and 10 and the numbers just below them.
@@ -24,44 +24,6 @@ const HABITS: [i64; 12] = [
     0x7f7f_7f7f_7f7f_7f7f,
     0x7f7f_7f7f_7f7f_7f80,
 ];
-
-/// A best value's first number, and what becomes of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Initial {
-    /// The number.
-    pub value: i64,
-    /// Where it takes effect.
-    pub spread: Spread,
-    /// Whether the table is filled from the goal, as a recursion from the start does.
-    pub backward: bool,
-    /// Whether an answer that is no better than the number is printed as "no path".
-    pub means_no_path: bool,
-}
-
-/// Where an initial number takes effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Spread {
-    /// The answer is never worse than it.
-    Answer,
-    /// A path is dropped once its sum is no better.
-    Drops,
-    /// The same, but the last cell is added afterwards.
-    DropsEarlier,
-    /// The same, but the first cell is spared.
-    DropsLater,
-    /// Some of the paths that reach it are dropped.
-    DropsSome,
-    /// A path is dropped when its sum equals it.
-    DropsEqual,
-    /// The cells off the board hold it, and paths continue from them.
-    Border,
-    /// Paths continue from it at every cell.
-    Everywhere,
-    /// The same, and no entry of the table is worse than it.
-    Floor,
-    /// Some path continues from it, from a state that the problem's own table may not have.
-    Somewhere,
-}
 
 fn applies(subject: &Subject) -> bool {
     subject.optimises() && !subject.model().table

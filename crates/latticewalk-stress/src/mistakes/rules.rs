@@ -2,23 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Guess, Mistake, Subject};
+use super::{Guess, Mistake, Omission, Subject};
 
 /// The keys whose conditions are budgets.
 const BUDGETS: [&str; 2] = ["require", "always"];
 /// Only the start is reached by no step.
 const PAST_START: &str = "drow!=0 or dcol!=0";
-
-/// What the start is left out of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Omission {
-    /// The value that is optimised.
-    Sum,
-    /// The rules.
-    Budget,
-    /// Every measure.
-    Both,
-}
 
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
     let mut all = Vec::new();

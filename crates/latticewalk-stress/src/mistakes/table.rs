@@ -4,18 +4,7 @@ use std::collections::HashMap;
 
 use latticewalk::{Cell, Integer, Outcome, Question};
 
-use super::{Guess, Mistake, Subject};
-
-/// Which edges are filled in before the loop, and how.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Edges {
-    /// The start's row.
-    pub row: bool,
-    /// The start's column.
-    pub column: bool,
-    /// Whether even the closed cells on them are filled in.
-    pub closed_too: bool,
-}
+use super::{Edges, Guess, Mistake, Subject};
 
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
     let has_closed_cells = subject.has_any(&["block", "within"]) || subject.scene.is_map();

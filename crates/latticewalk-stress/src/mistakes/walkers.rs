@@ -5,22 +5,11 @@ use std::collections::BTreeSet;
 use latticewalk::{Board, Cell, Integer, Outcome, Path, Question};
 
 use super::subject::{name_cells, solver};
-use super::{Guess, Mistake, Subject};
+use super::{Guess, Mistake, Subject, TieBreak};
 use latticewalk_judge::Model;
 
 /// Past this many ways of breaking ties, a greedy program's answer counts as unknown.
 const MOST_TIES: usize = 60;
-
-/// Which of several best paths a greedy program takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum TieBreak {
-    /// The first, in the order of the moves.
-    First,
-    /// The last.
-    Last,
-    /// Any of them.
-    Any,
-}
 
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
     // A problem that reads the number of walkers has a team, even where this case has not.

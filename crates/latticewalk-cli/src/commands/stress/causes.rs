@@ -2,7 +2,7 @@
 
 use latticewalk::say;
 use latticewalk_stress::Threshold;
-use latticewalk_stress::mistakes::{Edges, Initial, Mistake, Omission, Reduction, Swap, Word};
+use latticewalk_stress::mistakes::{Edges, Initial, Mistake, Omission, RemainderTaken, Swap, Word};
 
 use crate::language::Language;
 
@@ -30,17 +30,17 @@ pub fn describe(language: Language, mistake: &Mistake, threshold: Option<&Thresh
                 "你的答案只有前 {digits} 位左右是对的，这是浮点数的舍入误差。{from}请用整数计算和输出。",
             )
         }
-        Mistake::Unreduced(Reduction::Never(_)) => say!(
+        Mistake::Unreduced(RemainderTaken::Never(_)) => say!(
             language,
             "You print the count itself, not its remainder. Take the remainder after every addition.",
             "你输出的是方案数本身，没有取模。请在每次加法之后取模。",
         ),
-        Mistake::Unreduced(Reduction::AtTheEnd(Word { bits, .. })) => say!(
+        Mistake::Unreduced(RemainderTaken::AtTheEnd(Word { bits, .. })) => say!(
             language,
             "You take the remainder only when the count has already wrapped to {bits} bits. Take it after every addition.",
             "你到最后才取模，而那时方案数已经超出了 {bits} 位整数。请在每次加法之后取模。",
         ),
-        Mistake::Unreduced(Reduction::Incomplete) => say!(
+        Mistake::Unreduced(RemainderTaken::Incomplete) => say!(
             language,
             "Your answers differ from the right ones by a multiple of the modulus. Reduce the last result too, and keep it from being negative.",
             "你的答案与正确答案相差模数的整数倍。最后的结果也要取模，并且不能是负数。",

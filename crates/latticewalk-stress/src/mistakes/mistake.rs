@@ -1,0 +1,194 @@
+//! The ways of making a mistake, as plain data.
+
+use super::Cause;
+
+/// One way of making a mistake.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Mistake {
+    /// The answer is the right one wrapped to a machine word.
+    Wrapped(Word),
+    /// Sums wrap on the way, so they are compared or reduced wrongly.
+    WrappedMidway(Word),
+    /// Numbers keep only this many significant bits.
+    Rounded(u32),
+    /// The count is not reduced as it should be.
+    Unreduced(RemainderTaken),
+    /// The first row or column is filled in without a stop at a closed cell.
+    EdgeNotCut(Edges),
+    /// A piece closes the cells that it attacks, but not its own.
+    PieceCellOpen,
+    /// The walker lacks the move with this offset.
+    MissingMove((i64, i64)),
+    /// A piece does not attack the cell at this offset.
+    MissingAttack((i64, i64)),
+    /// Rows and columns change places.
+    AxesSwapped(Swap),
+    /// Each walker takes the best of what those before it have left.
+    Greedy(TieBreak),
+    /// Each walker is paid as if it were alone, but for these cells, which are paid once.
+    OverlapTwice {
+        /// The common start.
+        start: bool,
+        /// The common goal.
+        goal: bool,
+    },
+    /// The start is left out of some measures.
+    StartNotCounted(Omission),
+    /// The bound of one comparison among the rules is moved by one.
+    BudgetOffByOne {
+        /// Which comparison, from 0.
+        position: usize,
+        /// 1 or -1.
+        by: i64,
+        /// Whether the bound stops at 0.
+        floor: bool,
+    },
+    /// A best value starts at a number that is then taken for a real one, or the reverse.
+    Initial(Initial),
+    /// The table of one case is still there in the next.
+    StaleState,
+}
+
+impl Mistake {
+    /// The kind that this mistake is reported as.
+    pub fn cause(&self) -> Cause {
+        match self {
+            Mistake::Wrapped(word) | Mistake::WrappedMidway(word) if word.bits == 32 => {
+                Cause::Overflow32
+            }
+            Mistake::Wrapped(_) | Mistake::WrappedMidway(_) => Cause::Overflow64,
+            Mistake::Rounded(_) => Cause::FloatRounding,
+            Mistake::Unreduced(_) => Cause::MissingModulus,
+            Mistake::EdgeNotCut(_) => Cause::EdgeNotCut,
+            Mistake::PieceCellOpen => Cause::PieceCellOpen,
+            Mistake::MissingMove(_) | Mistake::MissingAttack(_) => Cause::MissingMove,
+            Mistake::AxesSwapped(_) => Cause::AxesSwapped,
+            Mistake::Greedy(_) => Cause::GreedyWalkers,
+            Mistake::OverlapTwice { .. } => Cause::OverlapTwice,
+            Mistake::StartNotCounted(_) => Cause::StartNotCounted,
+            Mistake::BudgetOffByOne { .. } => Cause::BudgetOffByOne,
+            Mistake::Initial(initial) if initial.value == 0 => Cause::ZeroDefault,
+            Mistake::Initial(_) => Cause::Sentinel,
+            Mistake::StaleState => Cause::StaleState,
+        }
+    }
+
+    /// Whether it shows only once the numbers are large.
+    pub fn grows_with_size(&self) -> bool {
+        match self {
+            Mistake::Initial(initial) => initial.value.unsigned_abs() > 1,
+            _ => self.cause() <= Cause::FloatRounding,
+        }
+    }
+
+    /// Whether the prediction is a range of answers, which is weaker evidence than a single one.
+    pub(crate) fn is_loose(&self) -> bool {
+        match self {
+            Mistake::WrappedMidway(_) | Mistake::Rounded(_) => true,
+            Mistake::Initial(initial) => {
+                matches!(initial.spread, Spread::DropsSome | Spread::Somewhere)
+            }
+            _ => false,
+        }
+    }
+}
+
+/// A machine's integer type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Word {
+    pub bits: u32,
+    pub signed: bool,
+}
+
+/// When a program takes the remainder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RemainderTaken {
+    /// Never, in this type or with exact numbers.
+    Never(Option<Word>),
+    /// Only when the count has already wrapped.
+    AtTheEnd(Word),
+    /// Not after the last step, or with a negative result.
+    Incomplete,
+}
+
+/// Which edges are filled in before the loop, and how.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Edges {
+    /// The start's row.
+    pub row: bool,
+    /// The start's column.
+    pub column: bool,
+    /// Whether even the closed cells on them are filled in.
+    pub closed_too: bool,
+}
+
+/// What has its rows and columns swapped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Swap {
+    /// The board's size, so that a grid's numbers are read into lines of the wrong length.
+    pub size: bool,
+    /// Cells that the input names.
+    pub listed: bool,
+    /// The grid's cells. With the other two, that is the whole board.
+    pub grid: bool,
+    /// The moves. With all the others, only a printed path shows it.
+    pub moves: bool,
+}
+
+/// Which of several best paths a greedy program takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TieBreak {
+    /// The first, in the order of the moves.
+    First,
+    /// The last.
+    Last,
+    /// Any of them.
+    Any,
+}
+
+/// What the start is left out of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Omission {
+    /// The value that is optimised.
+    Sum,
+    /// The rules.
+    Budget,
+    /// Every measure.
+    Both,
+}
+
+/// A best value's first number, and what becomes of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Initial {
+    pub value: i64,
+    pub spread: Spread,
+    /// Whether the table is filled from the goal, as a recursion from the start does.
+    pub backward: bool,
+    /// Whether an answer that is no better than the number is printed as "no path".
+    pub means_no_path: bool,
+}
+
+/// Where an initial number takes effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spread {
+    /// The answer is never worse than it.
+    Answer,
+    /// A path is dropped once its sum is no better.
+    Drops,
+    /// The same, but the last cell is added afterwards.
+    DropsEarlier,
+    /// The same, but the first cell is spared.
+    DropsLater,
+    /// Some of the paths that reach it are dropped.
+    DropsSome,
+    /// A path is dropped when its sum equals it.
+    DropsEqual,
+    /// The cells off the board hold it, and paths continue from them.
+    Border,
+    /// Paths continue from it at every cell.
+    Everywhere,
+    /// The same, and no entry of the table is worse than it.
+    Floor,
+    /// Some path continues from it, from a state that the problem's own table may not have.
+    Somewhere,
+}

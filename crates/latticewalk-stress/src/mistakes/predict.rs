@@ -1,0 +1,107 @@
+//! Which mistakes apply to a problem, and what a program that makes one prints.
+
+use latticewalk::{Integer, Question};
+use latticewalk_judge::{Expected, Input, ProblemFile};
+
+use super::{Guess, Initial, Mistake, Subject, TieBreak};
+use super::{arithmetic, board, defaults, rules, table, walkers};
+
+/// A board with more cells than this is large.
+const LARGE_BOARD: u64 = 2000;
+
+impl Mistake {
+    /// The usual ways of making every mistake that applies to the problem, of which `sample` is
+    /// any valid input. Some may be unable to show within the limits.
+    pub fn known(file: &ProblemFile, sample: &Input) -> Vec<Mistake> {
+        let Some(subject) = sample.cases.first().and_then(|case| Subject::solve(file, case)) else {
+            return Vec::new();
+        };
+        let mut known = Mistake::structural(&subject);
+        known.retain(|mistake| *mistake != Mistake::Greedy(TieBreak::Any));
+        known.extend(arithmetic::usual(&subject));
+        known.extend(defaults::usual(&subject));
+        known.extend(file.many_cases().then_some(Mistake::StaleState));
+        known
+    }
+
+    /// Every mistake that might explain why a program printed the numbers `printed`.
+    pub(crate) fn suspects(subject: &Subject, printed: &[Integer]) -> Vec<Mistake> {
+        let mut suspects = Mistake::structural(subject);
+        suspects.extend(arithmetic::all(subject));
+        suspects.extend(defaults::all(subject, printed));
+        if subject.scene.rows().saturating_mul(subject.scene.columns()) > LARGE_BOARD {
+            // Any other would have shown on a small board, and each costs a solution of this one.
+            suspects.retain(Mistake::grows_with_size);
+        }
+        suspects
+    }
+
+    /// The mistakes that make a program solve another problem.
+    pub(crate) fn structural(subject: &Subject) -> Vec<Mistake> {
+        [table::all, board::all, walkers::all, rules::all]
+            .iter()
+            .flat_map(|all| all(subject))
+            .collect()
+    }
+
+    /// For a default of 0, the same mistake with the next worse number.
+    pub(crate) fn nearest_sentinel(&self, subject: &Subject) -> Option<Mistake> {
+        let Mistake::Initial(initial @ Initial { value: 0, .. }) = *self else { return None };
+        Some(Mistake::Initial(Initial { value: defaults::bad(subject, 1), ..initial }))
+    }
+
+    /// The answers that a program with this mistake may give, the most usual first; `None` where
+    /// that is unknown. Of a range of answers, only those among `printed` are listed.
+    pub(crate) fn predict(&self, subject: &Subject, printed: &[Integer]) -> Option<Vec<Guess>> {
+        let one = |guess: Option<Guess>| guess.map(|guess| vec![guess]);
+        match *self {
+            Mistake::Wrapped(word) => Some(vec![arithmetic::wrapped(subject, word)]),
+            Mistake::WrappedMidway(word) => arithmetic::wrapped_midway(subject, word, printed),
+            Mistake::Rounded(bits) => Some(arithmetic::rounded(subject, bits, printed)),
+            Mistake::Unreduced(how) => arithmetic::unreduced(subject, how, printed),
+            Mistake::EdgeNotCut(edges) => one(table::edge_not_cut(subject, edges)),
+            Mistake::PieceCellOpen => one(board::opened(subject, (0, 0))),
+            Mistake::MissingAttack(offset) => one(board::opened(subject, offset)),
+            Mistake::MissingMove(offset) => one(board::without_move(subject, offset)),
+            Mistake::AxesSwapped(swap) => one(board::swapped(subject, swap)),
+            Mistake::Greedy(tie) => walkers::greedy(subject, tie),
+            Mistake::OverlapTwice { start, goal } => one(walkers::apart(subject, start, goal)),
+            Mistake::StartNotCounted(omission) => one(rules::without_start(subject, omission)),
+            Mistake::BudgetOffByOne { position, by, floor } => {
+                one(rules::moved_budget(subject, position, by, floor))
+            }
+            Mistake::Initial(initial) => defaults::predict(subject, initial, printed),
+            Mistake::StaleState => Some(vec![subject.right.clone()]),
+        }
+    }
+
+    /// What a program with this mistake prints; `None` where that is too costly to work out.
+    pub fn output(&self, file: &ProblemFile, input: &Input, expected: &Expected) -> Option<String> {
+        self.output_for(&Subject::each(file, input, expected)?)
+    }
+
+    pub(super) fn output_for(&self, subjects: &[Subject]) -> Option<String> {
+        let mut output = String::new();
+        let mut earlier: Option<Guess> = None;
+        for (index, subject) in subjects.iter().enumerate() {
+            let mut guess = self.predict(subject, &[])?.into_iter().next()?;
+            if let (Mistake::StaleState, Some(earlier)) = (self, &earlier) {
+                guess = carried_over(earlier, guess);
+            }
+            output += &subject.file.render(index, &guess.model, &guess.solution).ok()?;
+            earlier = Some(guess);
+        }
+        Some(output)
+    }
+}
+
+/// An answer that starts from the previous case's answer.
+fn carried_over(earlier: &Guess, guess: Guess) -> Guess {
+    match (guess.model.question, earlier.value(), guess.value()) {
+        (Question::Count, Some(old), Some(new)) => guess.with_value(old + new),
+        (Question::Min, Some(old), Some(new)) => guess.with_value(old.min(new).clone()),
+        (Question::Max, Some(old), Some(new)) => guess.with_value(old.max(new).clone()),
+        _ if !guess.exists() && earlier.exists() => earlier.clone(),
+        _ => guess,
+    }
+}
