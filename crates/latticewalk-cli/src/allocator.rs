@@ -5,8 +5,6 @@
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::io::{self, Write};
-use std::process;
 
 use rustix::mm::{Advice, madvise};
 
@@ -20,7 +18,7 @@ struct HugePages;
 
 fn advised(block: *mut u8, size: usize) -> *mut u8 {
     if block.is_null() {
-        refuse();
+        std::process::exit(latticewalk_cli::out_of_memory().into());
     }
     if size >= LARGE {
         // Advice for only a part of a mapping would split it, and a split one cannot grow in place.
@@ -32,14 +30,6 @@ fn advised(block: *mut u8, size: usize) -> *mut u8 {
         };
     }
     block
-}
-
-/// The limits come first; this is for a system that gives less than they allow. It allocates nothing.
-#[cold]
-fn refuse() -> ! {
-    let message = "error: the system has no more memory to give\n  = help: a lower --max-memory gives an estimate instead\n";
-    let _ = io::stderr().write_all(message.as_bytes());
-    process::exit(crate::failure::TOO_LARGE.into())
 }
 
 // SAFETY: every call is passed on to the system's allocator, whose result is returned unchanged.

@@ -1,13 +1,13 @@
 //! Why a command stops early, and how that is shown.
 
-use latticewalk::Message;
+use std::io::{self, Write};
 use std::ops::Range;
-use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use latticewalk::ErrorKind;
+use latticewalk::{ErrorKind, Language, Message};
 use latticewalk_text::TextError;
 
+use crate::language;
 use crate::terminal::{self, printable};
 
 /// The exit code for a faulty program, output or input under test.
@@ -103,11 +103,11 @@ impl Failure {
     }
 
     /// Prints the error on stderr.
-    pub fn report(&self) -> ExitCode {
+    pub fn report(&self) -> u8 {
         if let Some(message) = &self.message {
             terminal::print_styled(&self.render(&terminal::word(message)));
         }
-        ExitCode::from(self.code)
+        self.code
     }
 
     fn render(&self, message: &str) -> String {
@@ -134,6 +134,17 @@ impl Failure {
             _ => rendered,
         }
     }
+}
+
+/// Says that the system gives less memory than the limits allow, and gives the exit code for that.
+/// It allocates nothing, so that an allocator can call it.
+#[cold]
+pub fn out_of_memory() -> u8 {
+    let _ = io::stderr().write_all(match language::current() {
+        Language::Chinese => "错误：系统内存已耗尽\n  = 帮助：调低 --max-memory，可以改为得到所需内存的估计\n".as_bytes(),
+        _ => b"error: the system has no more memory to give\n  = help: a lower --max-memory gives an estimate instead\n",
+    });
+    TOO_LARGE
 }
 
 impl Excerpt {

@@ -1,85 +1,91 @@
 //! Answers as JSON. Values are strings, since most readers of JSON round large numbers.
 
-use std::fmt::{self, Display};
+use std::io::{self, Write};
 
-use latticewalk::{Answer, Engine, Outcome, Path, Table};
+use latticewalk::{Engine, Integer, Outcome, Path, Table};
+use serde::{Serialize, Serializer};
 
-/// An object whose keys keep the order that they were added in.
-#[derive(Default)]
-pub struct Object(String);
-
-impl Object {
-    /// Adds a string.
-    pub fn string(self, key: &str, value: impl Display) -> Object {
-        self.raw(key, quoted(value))
-    }
-
-    /// Adds a value that is already JSON.
-    pub fn raw(mut self, key: &str, json: impl Display) -> Object {
-        let comma = if self.0.is_empty() { "" } else { ", " };
-        self.0 += &format!("{comma}{}: {json}", quoted(key));
-        self
-    }
-
-    /// The text between the braces, for an object whose beginning was streamed.
-    pub fn members(&self) -> &str {
-        &self.0
-    }
+/// One line of JSON, without its line end.
+pub fn line(value: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    // Memory takes every write, and the command's keys are all strings.
+    let _ = write(&mut bytes, value);
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
-impl Display for Object {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{{{}}}", self.0)
+/// Writes [`line()`] as it is made.
+pub fn write(writer: impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(writer, Spacing))?)
+}
+
+/// Blanks within objects but not within arrays, where paths would grow by a third.
+struct Spacing;
+
+impl serde_json::ser::Formatter for Spacing {
+    fn begin_object_key<W: Write + ?Sized>(&mut self, to: &mut W, first: bool) -> io::Result<()> {
+        to.write_all(if first { b"" } else { b", " })
     }
-}
 
-/// A JSON string.
-pub fn quoted(text: impl Display) -> String {
-    serde_json::Value::from(text.to_string()).to_string()
-}
-
-/// A JSON array of values that are already JSON.
-pub fn array(items: impl IntoIterator<Item = String>) -> String {
-    let mut json = String::from("[");
-    for item in items {
-        json += if json.len() > 1 { "," } else { "" };
-        json += &item;
+    fn begin_object_value<W: Write + ?Sized>(&mut self, to: &mut W) -> io::Result<()> {
+        to.write_all(b": ")
     }
-    json + "]"
-}
 
-/// `status`, `value` (null where there is none), `paths`, `engine`, and `ties` where asked for.
-pub fn answer(answer: &Answer) -> Object {
-    let object = outcome(&answer.outcome, &answer.paths, answer.engine);
-    match &answer.ties {
-        Some(ties) => object.string("ties", ties),
-        None => object,
+    /// The only fractions are seconds.
+    fn write_f64<W: Write + ?Sized>(&mut self, to: &mut W, seconds: f64) -> io::Result<()> {
+        write!(to, "{seconds:.3}")
     }
 }
 
-/// The keys that every answer has.
-pub fn outcome(outcome: &Outcome, paths: &[Path], engine: Engine) -> Object {
-    let status = match outcome {
-        Outcome::Value(_) | Outcome::Found => "ok".to_owned(),
-        word => word.to_string(),
-    };
-    Object::default()
-        .string("status", status)
-        .raw("value", outcome.value().map_or("null".to_owned(), quoted))
-        .raw("paths", array(paths.iter().map(path)))
-        .string("engine", engine)
+/// The answer to one question. Keys are written in the order of the fields.
+#[derive(Serialize)]
+pub struct Reply<'a, Paths> {
+    status: String,
+    value: Option<String>,
+    paths: Paths,
+    engine: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ties: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<Vec<Vec<Option<String>>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub corner: Option<(i64, i64)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walkers: Option<usize>,
+    #[serde(rename = "for", skip_serializing_if = "<[_]>::is_empty", serialize_with = "in_order")]
+    pub variables: &'a [(String, Integer)],
 }
 
-/// A path as `[[0,0],[1,0]]`.
-pub fn path(path: &Path) -> String {
-    array(path.cells().iter().map(|(first, second)| format!("[{first},{second}]")))
+impl<Paths> Reply<'_, Paths> {
+    /// With only the keys that every answer has.
+    pub fn new(outcome: &Outcome, paths: Paths, engine: Engine) -> Self {
+        Reply {
+            status: match outcome {
+                Outcome::Value(_) | Outcome::Found => "ok".to_owned(),
+                word => word.to_string(),
+            },
+            value: outcome.value().map(Integer::to_string),
+            paths,
+            engine: engine.to_string(),
+            ties: None,
+            table: None,
+            corner: None,
+            walkers: None,
+            variables: &[],
+        }
+    }
+}
+
+fn in_order<S: Serializer>(values: &[(String, Integer)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(values.iter().map(|(name, value)| (name, value.to_string())))
+}
+
+/// Each path as `[[0,0],[1,0]]`.
+pub fn paths(paths: &[Path]) -> Vec<&[(i64, i64)]> {
+    paths.iter().map(Path::cells).collect()
 }
 
 /// A table's rows, with null for no best path.
-pub fn table(table: &Table) -> String {
-    let entry = |entry: &Outcome| match entry {
-        Outcome::Impossible => "null".to_owned(),
-        entry => quoted(entry),
-    };
-    array(table.rows.iter().map(|row| array(row.iter().map(entry))))
+pub fn table(table: &Table) -> Vec<Vec<Option<String>>> {
+    let entry = |entry: &Outcome| (*entry != Outcome::Impossible).then(|| entry.to_string());
+    table.rows.iter().map(|row| row.iter().map(entry).collect()).collect()
 }

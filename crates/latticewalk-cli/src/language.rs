@@ -1,11 +1,15 @@
-//! The language of lessons and reports.
+//! The language of everything that a person reads.
 
 use std::env;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use latticewalk_draw::Language;
+use clap::ValueEnum;
+pub use latticewalk::Language;
 
-/// A language as `--lang` spells it.
-#[derive(clap::ValueEnum, Clone, Copy)]
+/// An atomic, since the allocator asks for it where nothing may wait or allocate.
+static IS_CHINESE: AtomicBool = AtomicBool::new(false);
+
+#[derive(ValueEnum, Clone, Copy)]
 enum Tag {
     #[value(name = "en")]
     English,
@@ -13,26 +17,33 @@ enum Tag {
     Chinese,
 }
 
-/// `--lang`, for the commands that explain something.
-#[derive(clap::Args, Clone, Copy, Default)]
-pub struct LanguageOption {
-    /// The language of lessons and reports [default: from the locale]
-    #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
-    lang: Option<Tag>,
+/// `--lang`. The parser only checks it: its value is needed sooner, to word the parser's errors.
+pub fn flag() -> clap::Arg {
+    clap::arg!(--lang <LANGUAGE> "The language of messages, help, lessons and reports [default: from the locale]")
+        .value_parser(clap::value_parser!(Tag))
+        .ignore_case(true)
+        .global(true)
 }
 
-impl LanguageOption {
-    /// The flag's language, or else that of the first locale variable that is set.
-    pub fn language(self) -> Language {
-        let locale = || {
-            ["LC_ALL", "LC_MESSAGES", "LANG"]
-                .into_iter()
-                .find_map(|name| env::var(name).ok().filter(|locale| !locale.is_empty()))
-        };
-        match self.lang {
-            Some(Tag::Chinese) => Language::Chinese,
-            None if locale().is_some_and(|locale| locale.starts_with("zh")) => Language::Chinese,
-            Some(Tag::English) | None => Language::English,
-        }
-    }
+/// The language of the command that is running.
+pub fn current() -> Language {
+    if IS_CHINESE.load(Ordering::Relaxed) { Language::Chinese } else { Language::English }
+}
+
+/// Takes up the language that `--lang` names, or else that of the locale.
+pub fn choose(flag: Option<&str>) {
+    let is_chinese = match flag.and_then(|tag| Tag::from_str(tag, true).ok()) {
+        Some(tag) => matches!(tag, Tag::Chinese),
+        None => locale().is_some_and(|locale| locale.starts_with("zh")),
+    };
+    IS_CHINESE.store(is_chinese, Ordering::Relaxed);
+}
+
+fn locale() -> Option<String> {
+    let stated = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .find_map(|name| env::var(name).ok().filter(|locale| !locale.is_empty()));
+    #[cfg(windows)]
+    let stated = stated.or_else(sys_locale::get_locale);
+    stated
 }

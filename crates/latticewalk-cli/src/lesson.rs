@@ -11,7 +11,7 @@ use latticewalk_judge::{Flaw, Model, ProblemFile};
 use latticewalk_stress::Trial;
 
 use crate::failure::Failure;
-use crate::language::{Language, LanguageOption};
+use crate::language::Language;
 use crate::options::SolverOptions;
 use crate::output::{self, Stdout};
 use crate::terminal;
@@ -68,8 +68,6 @@ pub struct LessonOptions {
     /// Draw the lesson as a picture (.svg, .png) or a page to step through (.html) (repeats)
     #[arg(long, value_name = "FILE", value_parser = Drawing::parser(), group = "lesson")]
     draw: Vec<Drawing>,
-    #[command(flatten)]
-    pub language: LanguageOption,
 }
 
 impl LessonOptions {

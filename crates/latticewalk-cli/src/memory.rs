@@ -2,21 +2,27 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 
 /// The limit where the system does not tell how much memory there is.
 const FALLBACK: u64 = 4 << 30;
 
 const UNITS: [&str; 5] = ["B", "KiB", "MiB", "GiB", "TiB"];
 
+static LIMIT: Mutex<Option<u64>> = Mutex::new(None);
+
 /// Three quarters of the least of: free memory, the control group's limit, and `ulimit`'s.
 pub fn default_limit() -> u64 {
-    static LIMIT: OnceLock<u64> = OnceLock::new();
-    *LIMIT.get_or_init(|| {
+    *LIMIT.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| {
         let machine = available().map_or(FALLBACK, |bytes| bytes / 4 * 3);
         let caps = control_group().into_iter().chain(resource_limit());
         caps.map(|bytes| bytes / 4 * 3).fold(machine, u64::min).min(isize::MAX as u64)
     })
+}
+
+/// A later command in this process may find more or less memory free.
+pub fn forget_limit() {
+    *LIMIT.lock().unwrap_or_else(PoisonError::into_inner) = None;
 }
 
 fn available() -> Option<u64> {

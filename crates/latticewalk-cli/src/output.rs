@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use crate::failure::Failure;
 use crate::progress;
@@ -45,14 +44,14 @@ impl Stdout {
     }
 
     /// Ends a command that succeeded.
-    pub fn finish(mut self) -> Result<ExitCode, Failure> {
+    pub fn finish(mut self) -> Result<u8, Failure> {
         progress::clear();
-        self.flush().map(|()| ExitCode::SUCCESS)
+        self.flush().map(|()| 0)
     }
 
-    fn write(
+    pub fn write(
         &mut self,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>,
     ) -> Result<(), Failure> {
         if self.terminal {
             progress::clear();

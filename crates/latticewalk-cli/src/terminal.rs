@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use crate::progress;
+use crate::{language, progress};
 
 /// The longest message, in characters. Only a quoted piece of bad input makes one this long.
 const LONGEST: usize = 2000;
@@ -14,7 +14,7 @@ pub fn note(message: impl Into<latticewalk::Message>) {
 }
 
 pub fn word(message: &latticewalk::Message) -> String {
-    message.text_with(Default::default(), &|flag| format!("--{flag}"))
+    message.text_with(language::current(), &|flag| format!("--{flag}"))
 }
 
 /// Prints lines on stderr, as plain text.

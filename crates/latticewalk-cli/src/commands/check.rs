@@ -6,7 +6,6 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use latticewalk::Solver;
 use latticewalk_judge::{Error, ProblemFile, Whitespace};
@@ -57,18 +56,16 @@ enum Verdict {
 }
 
 impl Verdict {
-    fn announce(self, message: &str) -> ExitCode {
+    fn announce(self, message: &str) -> u8 {
         let words = ["ok", "wrong answer", "wrong output format", "FAIL"][self as usize];
         terminal::remark(format_args!("{words} {message}"));
-        ExitCode::from(self as u8)
+        self as u8
     }
 }
 
 /// The usual code for bad usage would here blame the contestant.
-pub fn bad_usage(error: &clap::Error) -> Option<ExitCode> {
-    let message = error.to_string();
-    let is_check = std::env::args_os().nth(1).is_some_and(|command| command == "check");
-    is_check.then(|| Verdict::Failed.announce(message.trim_start_matches("error: ")))
+pub fn bad_usage(error: &clap::Error) -> u8 {
+    Verdict::Failed.announce(error.to_string().trim_start_matches("error: "))
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
@@ -139,7 +136,7 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let files: Vec<&Path> = arguments.files.iter().map(PathBuf::as_path).collect();
     let (judged, report) = match (arguments.kattis, &files[..]) {
         (false, [input, output, rest @ ..]) if rest.len() <= 2 => {
@@ -159,8 +156,8 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     }
     let code = verdict.announce(&message);
     Ok(match verdict {
-        Verdict::Accepted if arguments.kattis => ExitCode::from(42),
-        Verdict::WrongAnswer | Verdict::BadFormat if arguments.kattis => ExitCode::from(43),
+        Verdict::Accepted if arguments.kattis => 42,
+        Verdict::WrongAnswer | Verdict::BadFormat if arguments.kattis => 43,
         _ => code,
     })
 }

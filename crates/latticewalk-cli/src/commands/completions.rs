@@ -1,7 +1,5 @@
 //! `completions`: a script that completes commands and flags in a shell.
 
-use std::process::ExitCode;
-
 use clap_complete::Shell;
 
 use crate::failure::Failure;
@@ -21,15 +19,10 @@ pub struct Arguments {
     shell: Shell,
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+pub fn run(arguments: Arguments, mut command_line: clap::Command) -> Result<u8, Failure> {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(
-        arguments.shell,
-        &mut crate::command_line(),
-        "latticewalk",
-        &mut script,
-    );
+    clap_complete::generate(arguments.shell, &mut command_line, "latticewalk", &mut script);
     let mut stdout = Stdout::new();
     stdout.bytes(&script)?;
     stdout.finish()

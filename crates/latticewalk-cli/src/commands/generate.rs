@@ -1,7 +1,6 @@
 //! `gen`: a random input within a problem's limits.
 
 use std::hash::{BuildHasher, RandomState};
-use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use latticewalk::internal::Random;
@@ -52,7 +51,7 @@ fn shapes() -> impl TypedValueParser<Value = Shape> {
         .try_map(move |name| named(name).ok_or("there is no such shape"))
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let mut file = problem_file::load(&arguments.problem)?;
     arguments.limits.apply(&mut file)?;
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use latticewalk::Answer;
 use latticewalk_judge::{Model, ProblemFile, Solution};
@@ -44,7 +43,7 @@ pub struct Arguments {
     limits: SolverOptions,
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let limits = &arguments.limits;
     let file = problem_file::load(&arguments.problem)?;
     let input = problem_file::read_input(&file, arguments.input.as_deref(), limits.max_memory())?;
@@ -70,7 +69,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         refuse_large_board(&file, model, limits)?;
         let mut answer = None;
         if taught == Some(index) {
-            let made = lesson::of_case(&file, model, &solver, arguments.lesson.language.language());
+            let made = lesson::of_case(&file, model, &solver, crate::language::current());
             let made = lesson.insert(made.map_err(|error| in_case(file.blame(model, error)))?);
             // A judge may have a word of its own for a count of 0, which `solve` looks into.
             if model.is_single() && made.answer().outcome.value() != Some(&0.into()) {
@@ -125,13 +124,10 @@ fn refuse_large_board(
     Ok(())
 }
 
-fn as_json(solution: &Solution) -> json::Object {
-    let mut object = json::outcome(&solution.outcome, &solution.paths, solution.engine);
-    if let Some(ties) = &solution.ties {
-        object = object.string("ties", ties);
-    }
-    match &solution.table {
-        Some(table) => object.raw("table", json::table(table)),
-        None => object,
-    }
+fn as_json(solution: &Solution) -> String {
+    let paths = json::paths(&solution.paths);
+    let mut reply = json::Reply::new(&solution.outcome, paths, solution.engine);
+    reply.ties = solution.ties.as_ref().map(ToString::to_string);
+    reply.table = solution.table.as_ref().map(json::table);
+    json::line(&reply)
 }

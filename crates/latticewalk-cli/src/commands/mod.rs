@@ -10,8 +10,6 @@ pub mod question;
 mod stress;
 mod validate;
 
-use std::process::ExitCode;
-
 use clap::Subcommand;
 use latticewalk::Question;
 
@@ -40,7 +38,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(self, command_line: fn() -> clap::Command) -> Result<u8, Failure> {
         match self {
             Command::Judge(arguments) => judge::run(arguments),
             Command::Problems(arguments) => problems::run(arguments),
@@ -53,7 +51,7 @@ impl Command {
             Command::Validate(arguments) => validate::run(arguments),
             Command::Check(arguments) => check::run(arguments),
             Command::Pack(arguments) => pack::run(arguments),
-            Command::Completions(arguments) => completions::run(arguments),
+            Command::Completions(arguments) => completions::run(arguments, command_line()),
         }
     }
 }

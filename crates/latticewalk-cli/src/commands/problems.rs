@@ -1,7 +1,5 @@
 //! `problems`: the catalogue, a search of it, or one of its files.
 
-use std::process::ExitCode;
-
 use latticewalk_judge::{ProblemFile, catalogue};
 
 use crate::failure::Failure;
@@ -22,7 +20,7 @@ pub struct Arguments {
     words: Vec<String>,
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let query = arguments.words.join(" ");
     let mut stdout = Stdout::new();
     if let Some(text) = catalogue::resolve(&query).and_then(catalogue::text) {

@@ -1,7 +1,6 @@
 //! `validate`: whether an input keeps to a problem's layout and limits, byte for byte.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use latticewalk::ErrorKind;
 use latticewalk_judge::Place;
@@ -27,7 +26,7 @@ pub struct Arguments {
     limits: LimitOptions,
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let mut file = problem_file::load(&arguments.problem)?;
     arguments.limits.apply(&mut file)?;
     let input =
@@ -45,5 +44,5 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         if is_faulty { failure.with_code(FAULTY) } else { failure }
     })?;
     terminal::remark(format_args!("{} is a valid input of {}", input.name, file.name));
-    Ok(ExitCode::SUCCESS)
+    Ok(0)
 }

@@ -4,7 +4,6 @@ mod destination;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use latticewalk::Solver;
 use latticewalk_emit::{Format, Judge};
@@ -133,7 +132,7 @@ fn table(tests: &[Test], names: &[String]) -> Vec<String> {
         .collect()
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let mut file = problem_file::load(&arguments.problem)?;
     arguments.limits.apply(&mut file)?;
     let judge = match arguments.judge {

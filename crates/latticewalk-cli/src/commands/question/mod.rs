@@ -6,7 +6,6 @@ mod printer;
 mod series;
 
 use std::hash::{BuildHasher, RandomState};
-use std::process::ExitCode;
 
 use latticewalk::{Integer, Problem, Question, Solver};
 use latticewalk_draw::Lesson;
@@ -93,7 +92,7 @@ pub struct Arguments {
     limits: SolverOptions,
 }
 
-pub fn run(question: Question, arguments: Arguments) -> Result<ExitCode, Failure> {
+pub fn run(question: Question, arguments: Arguments) -> Result<u8, Failure> {
     arguments.refuse_misfits(question)?;
     let loops = series::parse(&arguments.loops)?;
     for name in loops.iter().map(|each| &each.name) {
@@ -128,10 +127,10 @@ pub fn run(question: Question, arguments: Arguments) -> Result<ExitCode, Failure
             arguments.limits.show_plan(&solver, &problem)?;
             printer.answer(&solver.solve(&problem)?, binding)?;
         }
-        printer.flush()?;
+        printer.stdout.flush()?;
         lesson.map_or(Ok(()), |lesson| arguments.lesson.show(&lesson, arguments.json))
     })?;
-    printer.finish()
+    printer.stdout.finish()
 }
 
 impl Arguments {
@@ -187,7 +186,7 @@ impl Arguments {
         problem: &Problem,
         binding: &Binding,
     ) -> Result<Option<Lesson>, Failure> {
-        let language = self.lesson.language.language();
+        let language = crate::language::current();
         Ok(match (self.lesson.flag(), positive("nth", &self.nth, binding)?) {
             (None, _) => None,
             (_, Some(position)) => Some(lesson::of_pick(problem, &position, solver, language)?),

@@ -1,25 +1,29 @@
 //! Prints answers as text or as JSON, one question after another.
 
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
-use std::process::ExitCode;
 
-use latticewalk::{Answer, Engine, Outcome, Path, Table};
+use latticewalk::{Answer, Engine, Error, Integer, Message, Outcome, Path, Table};
+use serde::ser::{Error as _, Serialize, SerializeSeq, Serializer};
 
 use super::series::Binding;
 use crate::failure::Failure;
-use crate::json::{self, Object};
+use crate::json::{self, Reply};
 use crate::output::Stdout;
 use crate::terminal;
 
 /// A long series could otherwise print a note for every value.
 const MOST_NOTES: usize = 20;
 
+/// A path for each walker.
+type Team = Result<Vec<Path>, Error>;
+
 pub struct Printer {
-    stdout: Stdout,
+    pub stdout: Stdout,
     json: bool,
     /// Whether a table or a list of paths has been printed, from which the next must be set off.
     follows_block: bool,
-    notes: HashSet<latticewalk::Message>,
+    notes: HashSet<Message>,
 }
 
 impl Printer {
@@ -28,104 +32,98 @@ impl Printer {
     }
 
     /// Prints the notes that have not been printed yet.
-    pub fn notes(&mut self, notes: &[latticewalk::Message]) {
+    pub fn notes(&mut self, notes: &[Message]) {
         for note in notes {
             if self.notes.len() < MOST_NOTES && self.notes.insert(note.clone()) {
-                terminal::note(note);
+                terminal::note(note.clone());
             }
         }
     }
 
     pub fn answer(&mut self, answer: &Answer, binding: &Binding) -> Result<(), Failure> {
         self.notes(&answer.messages);
-        if self.json {
-            self.stdout.line(labelled(json::answer(answer), binding))?;
-        } else {
-            self.stdout.line(answer)?;
+        if !self.json {
+            return self.stdout.line(answer);
         }
-        Ok(())
+        let mut reply = Reply::new(&answer.outcome, json::paths(&answer.paths), answer.engine);
+        reply.ties = answer.ties.as_ref().map(ToString::to_string);
+        self.reply(reply, &binding.values)
     }
 
     pub fn table(&mut self, table: &Table, binding: &Binding) -> Result<(), Failure> {
         self.notes(&table.messages);
-        if self.json {
-            let object =
-                json::outcome(&Outcome::Found, &[], table.engine).raw("table", json::table(table));
-            let corner = format!("[{},{}]", table.corner.0, table.corner.1);
-            self.stdout.line(labelled(object.raw("corner", corner), binding))?;
-        } else {
+        if !self.json {
             self.start_block()?;
-            self.stdout.line(table)?;
+            return self.stdout.line(table);
         }
-        Ok(())
+        let mut reply = Reply::new(&Outcome::Found, json::paths(&[]), table.engine);
+        (reply.table, reply.corner) = (Some(json::table(table)), Some(table.corner));
+        self.reply(reply, &binding.values)
     }
 
     /// Streams teams of paths. `several` is whether there could be more than one.
     pub fn teams(
         &mut self,
-        mut teams: impl Iterator<Item = Result<Vec<Path>, latticewalk::Error>>,
+        mut teams: impl Iterator<Item = Team>,
         several: bool,
         engine: Engine,
         binding: &Binding,
     ) -> Result<(), Failure> {
         let first = teams.next().transpose()?;
-        if several && !self.json {
+        let walkers = first.as_ref().map_or(0, Vec::len);
+        let outcome = if first.is_some() { Outcome::Found } else { Outcome::Impossible };
+        let teams = first.map(Ok).into_iter().chain(teams);
+        if self.json {
+            let stream = Stream { teams: RefCell::new(teams), error: Cell::new(None) };
+            let mut reply = Reply::new(&outcome, &stream, engine);
+            reply.walkers = (several && walkers > 1).then_some(walkers);
+            let written = self.reply(reply, &binding.values);
+            return stream.error.take().map_or(written, |error| Err(error.into()));
+        }
+        if several {
             self.start_block()?;
         }
-        let Some(first) = first else {
-            return match self.json {
-                true => self
-                    .stdout
-                    .line(labelled(json::outcome(&Outcome::Impossible, &[], engine), binding)),
-                false => self.stdout.line(Outcome::Impossible),
-            };
-        };
-        let walkers = first.len();
-        let mut gap = "";
-        if self.json {
-            self.stdout.text(r#"{"status": "ok", "value": null, "paths": ["#)?;
+        if outcome == Outcome::Impossible {
+            return self.stdout.line(outcome);
         }
-        for team in [Ok(first)].into_iter().chain(teams) {
-            self.stdout.text(gap)?;
-            let team = team?;
-            if self.json {
-                self.stdout.text(team.iter().map(json::path).collect::<Vec<_>>().join(","))?;
-                gap = ",";
-            } else {
-                team.iter().try_for_each(|path| self.stdout.line(path))?;
-                gap = if walkers > 1 { "\n" } else { "" };
-            }
-        }
-        if self.json {
-            let mut rest = Object::default().string("engine", engine);
-            if several && walkers > 1 {
-                rest = rest.raw("walkers", walkers);
-            }
-            self.stdout.line(format_args!("], {}}}", labelled(rest, binding).members()))?;
+        for (index, team) in teams.enumerate() {
+            self.stdout.text(if index > 0 && walkers > 1 { "\n" } else { "" })?;
+            team?.iter().try_for_each(|path| self.stdout.line(path))?;
         }
         Ok(())
+    }
+
+    fn reply<'a>(
+        &mut self,
+        mut reply: Reply<'a, impl Serialize>,
+        variables: &'a [(String, Integer)],
+    ) -> Result<(), Failure> {
+        reply.variables = variables;
+        self.stdout.write(|writer| json::write(writer, &reply))?;
+        self.stdout.line("")
     }
 
     fn start_block(&mut self) -> Result<(), Failure> {
         if std::mem::replace(&mut self.follows_block, true) { self.stdout.line("") } else { Ok(()) }
     }
-
-    pub fn flush(&mut self) -> Result<(), Failure> {
-        self.stdout.flush()
-    }
-
-    pub fn finish(self) -> Result<ExitCode, Failure> {
-        self.stdout.finish()
-    }
 }
 
-fn labelled(object: Object, binding: &Binding) -> Object {
-    if binding.values.is_empty() {
-        return object;
+/// Paths that are written as they are found, since there may be no end of them.
+struct Stream<Teams> {
+    teams: RefCell<Teams>,
+    /// Why the paths broke off, which serde's own error could not carry.
+    error: Cell<Option<Error>>,
+}
+
+impl<Teams: Iterator<Item = Team>> Serialize for Stream<Teams> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut paths = serializer.serialize_seq(None)?;
+        for team in &mut *self.teams.borrow_mut() {
+            let team = team.map_err(|error| self.error.set(Some(error)));
+            for path in team.map_err(|()| S::Error::custom(""))? {
+                paths.serialize_element(path.cells())?;
+            }
+        }
+        paths.end()
     }
-    let values = binding.values.iter();
-    object.raw(
-        "for",
-        values.fold(Object::default(), |values, (name, value)| values.string(name, value)),
-    )
 }

@@ -10,7 +10,6 @@ use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use latticewalk::say;
@@ -20,7 +19,6 @@ use latticewalk_stress::{self as stress, Phase, Settings, StressError};
 
 use crate::failure::{FAULTY, Failure};
 use crate::input::Input;
-use crate::language::LanguageOption;
 use crate::lesson::{self, Drawing};
 use crate::output::Stdout;
 use crate::problem_file::{self, LimitOptions};
@@ -84,8 +82,6 @@ pub struct Arguments {
     /// Draw the failing case as a picture (.svg, .png) or a page (.html) (repeats)
     #[arg(long, value_name = "FILE", value_parser = Drawing::parser())]
     draw: Vec<Drawing>,
-    #[command(flatten)]
-    language: LanguageOption,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -151,8 +147,8 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
-    let language = arguments.language.language();
+pub fn run(arguments: Arguments) -> Result<u8, Failure> {
+    let language = crate::language::current();
     let file = arguments.problem()?;
     let settings = arguments.settings()?;
     run::catch_interrupts();
@@ -203,6 +199,6 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     // A reader that has gone does not make a faulty program right.
     match written.and_then(|()| stdout.finish()) {
         Err(error) if !error.is_quiet() => Err(error),
-        _ => Ok(ExitCode::from(code)),
+        _ => Ok(code),
     }
 }

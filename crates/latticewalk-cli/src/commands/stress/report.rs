@@ -6,7 +6,7 @@ use latticewalk_stress::{Diagnosis, Failure, Report, Verdict};
 
 use super::save::Saved;
 use super::{board, causes, faults};
-use crate::json::{self, Object};
+use crate::json;
 use crate::language::Language;
 use crate::memory;
 
@@ -23,6 +23,22 @@ pub struct Writer<'a> {
     pub seed: u64,
     pub report: &'a Report,
     pub saved: Option<Saved>,
+}
+
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    verdict: String,
+    input: &'a str,
+    expected: &'a str,
+    actual: String,
+    causes: Vec<String>,
+    messages: Vec<String>,
+    seed: String,
+    tests: u64,
+    seconds: f64,
+    memory: Option<u64>,
+    saved: Option<String>,
+    replay: Option<&'a str>,
 }
 
 impl Writer<'_> {
@@ -194,7 +210,7 @@ impl Writer<'_> {
         }
     }
 
-    pub fn json(&self) -> Object {
+    pub fn json(&self) -> String {
         let (failure, coverage) = (self.report.failure.as_ref(), &self.report.coverage);
         let trial = failure.map(|failure| &failure.trial);
         let actual = trial.map_or(String::new(), |trial| match trial.run.ending {
@@ -210,22 +226,20 @@ impl Writer<'_> {
         messages.extend(self.notes());
         let (time, memory) = trial
             .map_or((coverage.time, coverage.memory), |trial| (trial.run.time, trial.run.memory));
-        let saved = |part: fn(&Saved) -> String| {
-            self.saved.as_ref().map_or("null".into(), |saved| json::quoted(part(saved)))
-        };
-        Object::default()
-            .string("verdict", trial.map_or(Verdict::Accepted, |trial| trial.verdict))
-            .string("input", trial.map_or("", |trial| &trial.text))
-            .string("expected", trial.map_or("", |trial| &trial.expected.text))
-            .string("actual", actual)
-            .raw("causes", json::array(causes.map(json::quoted)))
-            .raw("messages", json::array(messages.iter().map(json::quoted)))
-            .string("seed", self.seed)
-            .raw("tests", coverage.inputs)
-            .raw("seconds", format!("{:.3}", time.as_secs_f64()))
-            .raw("memory", memory.map_or("null".into(), |bytes| bytes.to_string()))
-            .raw("saved", saved(|saved| saved.input.display().to_string()))
-            .raw("replay", saved(|saved| saved.replay.clone()))
+        json::line(&Json {
+            verdict: trial.map_or(Verdict::Accepted, |trial| trial.verdict).to_string(),
+            input: trial.map_or("", |trial| &trial.text),
+            expected: trial.map_or("", |trial| &trial.expected.text),
+            actual,
+            causes: causes.map(|cause| cause.to_string()).collect(),
+            messages,
+            seed: self.seed.to_string(),
+            tests: coverage.inputs,
+            seconds: time.as_secs_f64(),
+            memory,
+            saved: self.saved.as_ref().map(|saved| saved.input.display().to_string()),
+            replay: self.saved.as_ref().map(|saved| &*saved.replay),
+        })
     }
 }
 
