@@ -37,6 +37,7 @@
 mod answer;
 mod bits;
 mod board;
+mod engine;
 mod engines;
 mod error;
 mod expression;
@@ -62,15 +63,16 @@ mod variables;
 
 pub use answer::{Answer, Cell, Outcome, Path, Table};
 pub use board::Board;
-pub use engines::Engine;
+pub use engine::Engine;
 pub use error::{Error, ErrorKind, Place};
 pub use integer::Integer;
+pub use limits::Progress;
 pub use message::{Language, Message};
 pub use paths::Paths;
-pub use plan::Plan;
+pub use plan::{Estimate, Offer, Plan};
 pub use problem::{Problem, Question};
 pub use replay::{Fault, Replay, Violation};
-pub use solver::{Progress, Solver};
+pub use solver::Solver;
 
 /// What the project's other crates need. It is not public API, and any release may change it.
 #[doc(hidden)]

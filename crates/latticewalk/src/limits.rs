@@ -5,13 +5,47 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use crate::error::{Error, Result};
-use crate::{Engine, Progress};
+use crate::engine::Engine;
+use crate::error::{Error, ErrorKind, Result};
+use crate::message::{Argument, Message};
+
+crate::messages! {
+    cancelled() "the work was cancelled"
+        => "计算已取消";
+    limit_reached(engine, needs) "the {engine} engine needs more than {needs}"
+        => "{engine} 引擎的开销已超过 {needs}";
+    digits_past_limit(need, limit) "{need} digits ({@max-digits} is {limit})"
+        => "{need} 位数字（{@max-digits} 为 {limit}）";
+    memory_past_limit(need, limit) "{need} of memory ({@max-memory} is {limit})"
+        => "{need} 内存（{@max-memory} 为 {limit}）";
+    states_past_limit(need, limit) "{need} states ({@max-states} is {limit})"
+        => "{need} 个状态（{@max-states} 为 {limit}）";
+    work_past_limit(need, limit) "{need} operations ({@max-work} is {limit})"
+        => "{need} 次运算（{@max-work} 为 {limit}）";
+    both_needs(one, other) "{one} and {other}"
+        => "{one}和 {other}";
+    unboundedly_many() "unboundedly many"
+        => "1e300 以上";
+    unbounded_memory() "any amount"
+        => "1e300 TiB 以上";
+}
 
 /// The most cells that are tested one by one to list a set.
 pub(crate) const LARGEST_SCAN: f64 = 3e8;
 /// Operations between two reports of progress.
 const REPORT_INTERVAL: f64 = 5e7;
+
+/// How far a long computation has come, in operations.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The engine at work.
+    pub engine: Engine,
+    /// The work so far.
+    pub done: u64,
+    /// The work in all, where that is known.
+    pub total: Option<u64>,
+}
 
 #[derive(Clone)]
 pub(crate) struct Limits {
@@ -87,51 +121,40 @@ impl Limits {
         ]
     }
 
-    /// Refuses a cost that is past a limit, naming each flag that would have to be raised.
-    pub fn afford(&self, cost: &Cost, verb: &str) -> Result<()> {
+    /// Refuses a cost that is past a limit. `sentence` is given the needs, each with the setting that
+    /// would have to be raised.
+    pub fn afford(&self, cost: &Cost, sentence: impl FnOnce(Argument) -> Message) -> Result<()> {
         if self.excess(cost) <= 1.0 {
             return Ok(());
         }
-        let parts = [
-            (
-                format!("{} digits", roughly(cost.digits)),
-                roughly(self.digits as f64),
-                "--max-digits",
-            ),
-            (
-                format!("{} of memory", bytes(cost.memory)),
-                bytes(self.memory as f64),
-                "--max-memory",
-            ),
-            (
-                format!("{} states", roughly(cost.states)),
-                roughly(self.max_states()),
-                "--max-states",
-            ),
-            (format!("{} operations", roughly(cost.work)), roughly(self.max_work()), "--max-work"),
+        let needs = [
+            digits_past_limit(roughly(cost.digits), roughly(self.digits as f64)),
+            memory_past_limit(bytes(cost.memory), bytes(self.memory as f64)),
+            states_past_limit(roughly(cost.states), roughly(self.max_states())),
+            work_past_limit(roughly(cost.work), roughly(self.max_work())),
         ];
-        let over = parts.iter().zip(self.shares(cost)).filter(|(_, share)| *share > 1.0);
-        let over: Vec<String> =
-            over.map(|((need, limit, flag), _)| format!("{need} ({flag} is {limit})")).collect();
-        Err(Error::too_large(format!("{verb} {}", over.join(" and "))))
+        let over = needs.into_iter().zip(self.shares(cost)).filter(|(_, share)| *share > 1.0);
+        let needs = over.map(|(need, _)| need).reduce(both_needs);
+        needs.map_or(Ok(()), |needs| Err(Error::too_large(sentence(needs.into()))))
     }
 }
 
-pub(crate) fn roughly(number: f64) -> String {
+pub(crate) fn roughly(number: f64) -> Argument {
     match number {
-        ..1e6 => format!("{number:.0}"),
-        ..1e300 => format!("{number:.1e}"),
-        _ => "unboundedly many".to_owned(),
+        ..1e6 => format!("{number:.0}").into(),
+        ..1e300 => format!("{number:.1e}").into(),
+        _ => unboundedly_many().into(),
     }
 }
 
-pub(crate) fn bytes(count: f64) -> String {
-    let units = ["B", "KiB", "MiB", "GiB", "TiB"];
-    let unit = (count.max(1.0).log2() / 10.0).min(4.0) as usize;
-    match count / 1024_f64.powi(unit as i32) {
-        amount @ ..10.0 if unit > 0 => format!("{amount:.1} {}", units[unit]),
-        amount @ ..1e300 => format!("{} {}", roughly(amount), units[unit]),
-        _ => "any amount".to_owned(),
+pub(crate) fn bytes(count: f64) -> Argument {
+    let power = (count.max(1.0).log2() / 10.0).min(4.0) as usize;
+    let unit = ["B", "KiB", "MiB", "GiB", "TiB"][power];
+    match count / 1024_f64.powi(power as i32) {
+        amount @ ..10.0 if power > 0 => format!("{amount:.1} {unit}").into(),
+        amount @ ..1e6 => format!("{amount:.0} {unit}").into(),
+        amount @ ..1e300 => format!("{amount:.1e} {unit}").into(),
+        _ => unbounded_memory().into(),
     }
 }
 
@@ -177,7 +200,7 @@ impl Meter {
             });
         }
         if self.limits.stop.as_ref().is_some_and(|stop| stop()) {
-            return Err(Error::new(crate::ErrorKind::Cancelled, "cancelled".into()));
+            return Err(Error::new(ErrorKind::Cancelled, cancelled()));
         }
         self.require(&Cost { work: done, ..Cost::default() })
     }
@@ -187,6 +210,6 @@ impl Meter {
         if self.limits.excess(cost) <= 1.0 {
             return Ok(());
         }
-        self.limits.afford(cost, &format!("the {} engine needs more than", self.engine))
+        self.limits.afford(cost, |needs| limit_reached(self.engine.name(), needs))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use dashu_int::UBig;
 
 use crate::engines::search::{self, Search};
-use crate::engines::states;
+use crate::engines::{messages, states};
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Routes};
 use crate::limits::{Cost, Limits, Meter};
@@ -50,9 +50,7 @@ impl fmt::Debug for Paths {
 impl Paths {
     pub(crate) fn new(model: Model, notes: Vec<String>, solver: &Solver) -> Result<Paths> {
         let limits = solver.limits.clone();
-        let does_not_apply = |engine: Engine, reason| {
-            Error::invalid(format!("the {engine} engine does not apply: {reason}"))
-        };
+        let does_not_apply = crate::plan::does_not_apply;
         let graph = match (solver.engine, states::estimate(&model), search::estimate(&model)) {
             (None | Some(Engine::States), Ok(cost), _) => {
                 Some(within_limits(&model, &limits, (Engine::States, cost), true, None, |meter| {
@@ -61,15 +59,13 @@ impl Paths {
             }
             (None | Some(Engine::Search), _, Ok(_)) => None,
             (None, Err(one), Err(other)) => {
-                return Err(Error::too_large(format!(
-                    "no engine can list these paths: {one}, and {other}"
-                )));
+                return Err(Error::too_large(messages::no_engine_lists_paths(one, other)));
             }
             (Some(engine @ Engine::States), Err(reason), _)
             | (Some(engine @ Engine::Search), _, Err(reason)) => {
                 return Err(does_not_apply(engine, reason));
             }
-            (Some(engine), ..) => return Err(does_not_apply(engine, "it does not list paths")),
+            (Some(engine), ..) => return Err(does_not_apply(engine, messages::lists_no_paths())),
         };
         if graph.as_ref().is_some_and(Graph::has_infinitely_many_walks) {
             return Err(Error::too_large("there are infinitely many paths")

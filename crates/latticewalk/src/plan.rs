@@ -1,12 +1,54 @@
 //! Chooses an engine: the cheapest that applies and can be afforded.
 
+use std::cmp::Ordering;
 use std::fmt;
 
-use crate::engines::{Decline, Offer, Solution, states};
+use crate::engines::{Bid, Decline, Solution, dijkstra, flow, formula, search, states, sweep};
 use crate::error::{Error, Result};
 use crate::limits::{Cost, Limits, Meter, bytes, roughly};
 use crate::model::Model;
-use crate::{Engine, ErrorKind, Question};
+use crate::{Engine, ErrorKind, Language, Message, Question};
+
+crate::messages! {
+    plan_engine(engine) "engine: {engine}"
+        => "引擎：{engine}";
+    plan_remark(remark) "  {remark}"
+        => "  {remark}";
+    plan_chosen(engine, method, work, memory) "  {engine} chosen: {method}; up to {work} operations and {memory}"
+        => "  {engine} 选用：{method}；至多 {work} 次运算、{memory} 内存";
+    plan_possible(engine, method, work, memory) "  {engine} could: {method}; up to {work} operations and {memory}"
+        => "  {engine} 可用：{method}；至多 {work} 次运算、{memory} 内存";
+    plan_declined(engine, reason) "  {engine} no: {reason}"
+        => "  {engine} 不适用：{reason}";
+    engine_does_not_apply(engine, reason) "the {engine} engine does not apply: {reason}"
+        => "{engine} 引擎不适用：{reason}";
+    no_engine_applies(one, other) "no engine can afford this: {one}, and {other}"
+        => "没有引擎能承受这道题：{one}，而且{other}";
+    estimate_past_limit(engine, needs) "the {engine} engine would need up to {needs}"
+        => "{engine} 引擎至多需要 {needs}";
+    or_try_regardless(advice) "{advice}; or give {@max-work} to try regardless of the estimate"
+        => "{advice}；也可以指定 {@max-work}，不管估计值直接尝试";
+    bound_cycling_team() "a team whose moves can cycle needs {@no-revisit}, or a limit on steps as in {@require} 'steps<=20'"
+        => "走法能绕圈时，多个行走者需要 {@no-revisit}，或者限制步数，如 {@require} 'steps<=20'";
+    make_it_cheaper(ways) "to make it cheaper, {ways}"
+        => "要减少开销，可以{ways}";
+    cheaper_either_way(one, other) "{one}, or {other}"
+        => "{one}，或者{other}";
+    cheaper_with_fewer_values(name, count) "limit {name} or take it modulo a number (it has {count} values at a cell)"
+        => "给 {name} 设上限或取模（它在每个格子上有 {count} 种取值）";
+    cheaper_with_fewer_steps() "limit the steps, as in {@require} 'steps<=20'"
+        => "限制步数，如 {@require} 'steps<=20'";
+    cheaper_with_revisits() "drop {@no-revisit} or use moves that cannot return"
+        => "去掉 {@no-revisit} 或改用不会走回头路的走法";
+    cheaper_with_fewer_walkers() "use fewer walkers"
+        => "减少行走者";
+    cheaper_with_modulus() "count with {@mod}"
+        => "用 {@mod} 对方案数取模";
+    cheaper_without_path() "ask for the value alone"
+        => "只求最优值";
+    cheaper_on_smaller_board() "use a smaller board"
+        => "缩小棋盘";
+}
 
 /// The work that is spent to learn whether a loose estimate is far too high. Closed cells alone
 /// seldom make it so, and get half.
@@ -19,7 +61,34 @@ const BENEFIT_OF_THE_DOUBT: f64 = 4.0;
 #[derive(Clone, Debug)]
 pub struct Plan {
     engine: Engine,
-    lines: Vec<String>,
+    offers: Vec<Offer>,
+    remarks: Vec<Message>,
+}
+
+/// What one engine says to a problem, from [`Plan::offers`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The engine that was asked.
+    pub engine: Engine,
+    /// How it would solve the problem, or its reason to decline.
+    pub estimate: Result<Estimate, Message>,
+}
+
+/// An engine's method, and the most that it expects to spend. The figures may be infinite, rules
+/// often undercut them by far, and any release may tune them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The algorithm, in a few words.
+    pub method: Message,
+    /// Operations of about a nanosecond.
+    pub work: f64,
+    /// Bytes, beyond the board.
+    pub memory: f64,
+    /// States that are stored one by one. An engine that keeps a table instead has 0.
+    pub states: f64,
+    digits: f64,
 }
 
 impl Plan {
@@ -28,30 +97,88 @@ impl Plan {
         self.engine
     }
 
-    /// What it displays as, a message for each line.
-    pub fn lines(&self) -> Vec<crate::Message> {
-        self.to_string().lines().map(Into::into).collect()
+    /// The offer of each engine in [`Engine::ALL`], or only of the one that the solver is told to use.
+    ///
+    /// ```
+    /// use latticewalk::{Engine, Language, Problem, Solver};
+    /// let plan = Solver::new().plan(&Problem::count().size("100x100"))?;
+    /// for offer in plan.offers() {
+    ///     match &offer.estimate {
+    ///         Ok(estimate) => println!("{}: {} operations", offer.engine, estimate.work),
+    ///         Err(reason) => println!("{}: {}", offer.engine, reason.text(Language::English)),
+    ///     }
+    /// }
+    /// let flow = plan.offers().iter().find(|offer| offer.engine == Engine::Flow).unwrap();
+    /// assert_eq!(flow.estimate.as_ref().unwrap_err().code(), "only_for_teams");
+    /// # Ok::<(), latticewalk::Error>(())
+    /// ```
+    pub fn offers(&self) -> &[Offer] {
+        &self.offers
     }
 
-    pub(crate) fn remark(&mut self, line: String) {
-        self.lines.insert(0, line);
+    /// How the problem was simplified before the engines saw it, as by a window on the plane.
+    pub fn remarks(&self) -> &[Message] {
+        &self.remarks
+    }
+
+    /// What it displays as, a message for each line.
+    pub fn lines(&self) -> Vec<Message> {
+        let line = |offer: &Offer| {
+            let engine = format!("{:<8}", offer.engine);
+            let verdict = if offer.engine == self.engine { plan_chosen } else { plan_possible };
+            match &offer.estimate {
+                Ok(own) => verdict(engine, &own.method, roughly(own.work), bytes(own.memory)),
+                Err(reason) => plan_declined(engine, reason),
+            }
+        };
+        let mut lines = vec![plan_engine(self.engine.name())];
+        lines.extend(self.remarks.iter().map(plan_remark).chain(self.offers.iter().map(line)));
+        lines
+    }
+
+    /// Puts a remark before the others.
+    pub(crate) fn remark(&mut self, remark: Message) {
+        self.remarks.insert(0, remark);
     }
 }
 
 impl fmt::Display for Plan {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "engine: {}", self.engine)?;
-        self.lines.iter().try_for_each(|line| write!(formatter, "\n  {line}"))
+        let lines: Vec<_> = self.lines().iter().map(|line| line.text(Language::English)).collect();
+        formatter.write_str(&lines.join("\n"))
     }
 }
 
-/// An engine's method and cost, or its reason to decline.
-type Assessment = (Engine, Result<(String, Cost), Decline>);
+impl Offer {
+    fn new(engine: Engine, bid: &Result<Bid, Decline>) -> Offer {
+        let estimate = bid.as_ref().map_err(Message::clone).map(|bid| {
+            let Cost { work, memory, states, digits } = bid.cost;
+            Estimate { method: bid.method.clone(), work, memory, states, digits }
+        });
+        Offer { engine, estimate }
+    }
+
+    fn cost(&self) -> Option<Cost> {
+        let &Estimate { work, memory, states, digits, .. } = self.estimate.as_ref().ok()?;
+        Some(Cost { work, memory, states, digits })
+    }
+}
 
 pub(crate) struct Choice<'m> {
     pub engine: Engine,
-    pub offer: Offer<'m>,
-    others: Vec<Assessment>,
+    pub bid: Bid<'m>,
+    offers: Vec<Offer>,
+}
+
+fn ask<'m>(engine: Engine, model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
+    match engine {
+        Engine::Formula => formula::offer(model, limits),
+        Engine::Sweep => sweep::offer(model),
+        Engine::Flow => flow::offer(model, limits),
+        Engine::Dijkstra => dijkstra::offer(model, limits),
+        Engine::States => states::offer(model),
+        Engine::Search => search::offer(model),
+    }
 }
 
 pub(crate) fn choose<'m>(
@@ -59,86 +186,47 @@ pub(crate) fn choose<'m>(
     limits: &Limits,
     forced: Option<Engine>,
 ) -> Result<Choice<'m>> {
-    let engines = forced.as_ref().map_or(Engine::ALL, std::slice::from_ref);
-    let offers: Vec<_> =
-        engines.iter().map(|&engine| (engine, engine.offer(model, limits))).collect();
-    let others: Vec<_> = offers
-        .iter()
-        .map(|(engine, offer)| {
-            (
-                *engine,
-                offer
-                    .as_ref()
-                    .map(|offer| (offer.method.clone(), offer.cost))
-                    .map_err(|reason| *reason),
-            )
-        })
-        .collect();
-    // Past the limits, an offer that may turn out cheaper beats one that cannot.
-    let merit = |engine: Engine, offer: &Offer| {
-        (
-            limits.excess(&offer.cost) > 1.0 && !offer.loose,
-            limits.excess(&offer.cost) > 1.0,
-            engine == Engine::Search,
-            offer.cost.work,
-        )
-    };
-    let offered = offers.into_iter().filter_map(|(engine, offer)| Some((engine, offer.ok()?)));
-    match offered.min_by(|one, other| {
-        merit(one.0, &one.1)
-            .partial_cmp(&merit(other.0, &other.1))
-            .unwrap_or(std::cmp::Ordering::Equal)
-    }) {
-        Some((engine, offer)) => Ok(Choice { engine, offer, others }),
-        None => Err(nothing_applies(model, forced, &others)),
+    let (mut offers, mut bids) = (Vec::new(), Vec::new());
+    for &engine in forced.as_ref().map_or(Engine::ALL, std::slice::from_ref) {
+        let bid = ask(engine, model, limits);
+        offers.push(Offer::new(engine, &bid));
+        bids.extend(bid.map(|bid| (engine, bid)));
     }
+    // Past the limits, a bid that may turn out cheaper beats one that cannot.
+    let merit = |(engine, bid): &(Engine, Bid)| {
+        let is_over = limits.excess(&bid.cost) > 1.0;
+        (is_over && !bid.loose, is_over, *engine == Engine::Search, bid.cost.work)
+    };
+    let order =
+        |one: &_, other: &_| merit(one).partial_cmp(&merit(other)).unwrap_or(Ordering::Equal);
+    if let Some((engine, bid)) = bids.into_iter().min_by(order) {
+        return Ok(Choice { engine, bid, offers });
+    }
+    // The last engines are the most general, so their reasons say the most.
+    let mut reasons = offers.into_iter().rev().filter_map(|offer| offer.estimate.err());
+    let mut reason = || reasons.next().expect("each engine that was asked has declined");
+    let last = reason();
+    Err(match forced {
+        Some(engine) => does_not_apply(engine, last),
+        None => Error::too_large(no_engine_applies(reason(), last)).with_help(advice(model)),
+    })
 }
 
-fn nothing_applies(model: &Model, forced: Option<Engine>, offers: &[Assessment]) -> Error {
-    let reason = |wanted: Engine| {
-        offers
-            .iter()
-            .find(|(engine, _)| *engine == wanted)
-            .and_then(|(_, offer)| offer.as_ref().err().copied())
-            .unwrap_or("")
-    };
-    match forced {
-        Some(engine) => {
-            Error::invalid(format!("the {engine} engine does not apply: {}", reason(engine)))
-        }
-        None => Error::too_large(format!(
-            "no engine can afford this: {}, and {}",
-            reason(Engine::States),
-            reason(Engine::Search)
-        ))
-        .with_help(advice(model)),
-    }
+pub(crate) fn does_not_apply(engine: Engine, reason: Decline) -> Error {
+    Error::invalid(engine_does_not_apply(engine.name(), reason))
 }
 
 impl Choice<'_> {
     pub fn plan(&self) -> Plan {
-        let line = |(engine, offer): &Assessment| match offer {
-            Ok((method, cost)) => {
-                let verdict = if *engine == self.engine { "chosen" } else { "could" };
-                format!(
-                    "{engine:<8} {verdict}: {method}; up to {} operations and {}",
-                    roughly(cost.work),
-                    bytes(cost.memory)
-                )
-            }
-            Err(reason) => format!("{engine:<8} no: {reason}"),
-        };
-        Plan { engine: self.engine, lines: self.others.iter().map(line).collect() }
+        Plan { engine: self.engine, offers: self.offers.clone(), remarks: Vec::new() }
     }
 
     pub fn run(self, model: &Model, limits: &Limits) -> Result<Solution> {
-        let Choice { engine, offer, others } = self;
-        let offered =
-            others.iter().filter_map(|(engine, offer)| Some((*engine, offer.as_ref().ok()?.1)));
-        let cheapest = offered
-            .filter(|(other, _)| *other != Engine::Search)
+        let Choice { engine, bid, offers } = self;
+        let cheapest = (offers.iter().filter(|offer| offer.engine != Engine::Search))
+            .filter_map(|offer| Some((offer.engine, offer.cost()?)))
             .min_by(|one, other| limits.excess(&one.1).total_cmp(&limits.excess(&other.1)));
-        within_limits(model, limits, (engine, offer.cost), offer.loose, cheapest, offer.run)
+        within_limits(model, limits, (engine, bid.cost), bid.loose, cheapest, bid.run)
     }
 }
 
@@ -154,7 +242,8 @@ pub(crate) fn within_limits<T>(
 ) -> Result<T> {
     let (quoted_engine, quoted) =
         cheapest.filter(|(_, cost)| limits.excess(cost) > 1.0).unwrap_or((engine, cost));
-    let refuse = || limits.afford(&quoted, &format!("the {quoted_engine} engine would need up to"));
+    let refuse =
+        || limits.afford(&quoted, |needs| estimate_past_limit(quoted_engine.name(), needs));
     let excess = limits.excess(&cost);
     let (doubt, trial) = match model.rules.trackers.is_empty() {
         true => (1.0, TRIAL_WORK / 2),
@@ -162,23 +251,17 @@ pub(crate) fn within_limits<T>(
     };
     let is_trial = loose && excess > doubt && engine != Engine::Search && limits.work.is_none();
     let result = if is_trial {
-        job(&Meter::new(&Limits { work: Some(trial), ..limits.clone() }, engine, None)).map_err(
-            |error| match refuse() {
-                Err(refusal) if error.kind() == ErrorKind::TooLarge && error.place().is_none() => {
-                    refusal.with_help(format!(
-                        "{}; or give --max-work to try regardless of the estimate",
-                        advice(model)
-                    ))
-                }
-                _ => error,
-            },
-        )
-    } else if loose {
-        job(&Meter::new(limits, engine, None))
-    } else if excess > 1.0 {
+        let limits = Limits { work: Some(trial), ..limits.clone() };
+        job(&Meter::new(&limits, engine, None)).map_err(|error| match refuse() {
+            Err(refusal) if error.kind() == ErrorKind::TooLarge && error.place().is_none() => {
+                refusal.with_help(or_try_regardless(advice(model)))
+            }
+            _ => error,
+        })
+    } else if !loose && excess > 1.0 {
         refuse().and_then(|()| job(&Meter::new(limits, engine, None)))
     } else {
-        job(&Meter::new(limits, engine, Some(cost.work)))
+        job(&Meter::new(limits, engine, (!loose).then_some(cost.work)))
     };
     result.map_err(|error| {
         if error.kind() == ErrorKind::TooLarge && error.help().is_none() {
@@ -190,36 +273,24 @@ pub(crate) fn within_limits<T>(
 }
 
 /// What would make the problem cheaper.
-fn advice(model: &Model) -> String {
-    if model.is_team() && model.longest_path().is_infinite() {
-        return "a team whose moves can cycle needs --no-revisit, or a limit on steps as in --require 'steps<=20'".to_owned();
+fn advice(model: &Model) -> Message {
+    let is_endless = model.longest_path().is_infinite();
+    if model.is_team() && is_endless {
+        return bound_cycling_team();
     }
-    let mut ways = Vec::new();
-    if let Some((states, name)) = states::factors(model)
-        .into_iter()
-        .max_by(|one, other| one.0.total_cmp(&other.0))
-        .filter(|(states, _)| *states > 8.0)
-    {
-        ways.push(format!(
-            "limit {name} or take it modulo a number (it has {} values at a cell)",
-            roughly(states)
-        ));
-    }
-    if model.longest_path().is_infinite() && !model.rules.is_memoryless() {
-        ways.push("limit the steps, as in --require 'steps<=20'".to_owned());
-    }
-    if model.must_track_visits {
-        ways.push("drop --no-revisit or use moves that cannot return".to_owned());
-    }
-    if model.is_team() {
-        ways.push("use fewer walkers".to_owned());
-    }
-    if model.question == Question::Count && model.modulus.is_none() && !model.must_track_visits {
-        ways.push("count with --mod".to_owned());
-    }
-    if model.path || model.ties {
-        ways.push("ask for the value alone".to_owned());
-    }
-    ways.push("use a smaller board".to_owned());
-    format!("to make it cheaper, {}", ways.join(", or "))
+    let widest = states::factors(model).into_iter().max_by(|one, other| one.0.total_cmp(&other.0));
+    let counts_exactly = model.question == Question::Count && model.modulus.is_none();
+    let ways = [
+        (widest.filter(|(count, _)| *count > 8.0))
+            .map(|(count, name)| cheaper_with_fewer_values(name, roughly(count))),
+        (is_endless && !model.rules.is_memoryless()).then(cheaper_with_fewer_steps),
+        model.must_track_visits.then(cheaper_with_revisits),
+        model.is_team().then(cheaper_with_fewer_walkers),
+        (counts_exactly && !model.must_track_visits).then(cheaper_with_modulus),
+        (model.path || model.ties).then(cheaper_without_path),
+    ];
+    let ways = ways.into_iter().flatten();
+    make_it_cheaper(
+        ways.rfold(cheaper_on_smaller_board(), |rest, way| cheaper_either_way(way, rest)),
+    )
 }

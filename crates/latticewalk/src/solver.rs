@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::engines::Solution;
 use crate::error::{Error, Result};
-use crate::limits::{Cost, Limits};
+use crate::limits::{Cost, Limits, Progress};
 use crate::model::{
     Ends, Model, Point, Purpose, Rectangle, Region, Resolved, Window, point, resolve,
 };
@@ -13,20 +13,17 @@ use crate::plan::{Plan, choose};
 use crate::reduce::Reduction;
 use crate::{Answer, Engine, Outcome, Path, Paths, Problem, Question, Table};
 
+crate::messages! {
+    table_too_large(needs) "the table would need {needs}"
+        => "这张表需要 {needs}";
+    team_table_too_large(needs) "a team's table is solved cell by cell, which would need {needs}"
+        => "多个行走者的表要逐格求解，需要 {needs}";
+    answer_too_long(needs) "the answer has {needs}"
+        => "答案有 {needs}";
+}
+
 /// The largest window on an unbounded plane in which a shortest path is sought.
 const LARGEST_WINDOW: f64 = 2e7;
-
-/// How far a long computation has come, in operations.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The engine at work.
-    pub engine: Engine,
-    /// The work so far.
-    pub done: u64,
-    /// The work in all, where that is known.
-    pub total: Option<u64>,
-}
 
 /// Solves problems within limits. Work that would pass one is refused with
 /// [`ErrorKind::TooLarge`](crate::ErrorKind::TooLarge), before the memory is taken.
@@ -160,7 +157,7 @@ impl Solver {
             model = reduction.sample(&model)?;
         }
         let mut plan = choose(&model, &self.limits, self.engine)?.plan();
-        remarks.into_iter().rev().for_each(|remark| plan.remark(remark));
+        remarks.into_iter().rev().for_each(|remark| plan.remark(remark.into()));
         Ok(plan)
     }
 
@@ -182,10 +179,8 @@ impl Solver {
         let Resolved { model, notes, shown, .. } =
             self.resolve(problem, Purpose::Table, Window::Proven)?;
         let grid = model.grid();
-        self.limits.afford(
-            &Cost { memory: 64.0 * grid.area(), ..Cost::default() },
-            "the table would need",
-        )?;
+        self.limits
+            .afford(&Cost { memory: 64.0 * grid.area(), ..Cost::default() }, table_too_large)?;
         let towards = |goals: Arc<Ends>, purpose| {
             model.changed(|statement| {
                 statement.walkers.iter_mut().for_each(|walker| walker.to = goals.clone());
@@ -198,11 +193,11 @@ impl Solver {
             let one = self.reduction(&one).map_or(Ok(one), |reduction| {
                 reduction.sample(&towards(Ends::at(grid, shown.high), Purpose::Answer)?)
             })?;
-            let each = choose(&one, &self.limits, self.engine)?.offer;
+            let each = choose(&one, &self.limits, self.engine)?.bid;
             if !each.loose {
                 self.limits.afford(
                     &Cost { work: each.cost.work * shown.area() / 4.0, ..each.cost },
-                    "a team's table is solved cell by cell, which would need",
+                    team_table_too_large,
                 )?;
             }
             outcomes.resize(grid.area() as usize, Outcome::Impossible);
@@ -286,7 +281,7 @@ impl Solver {
             .outcome
             .value()
             .map_or(0.0, |value| value.bits().saturating_sub(1) as f64 * std::f64::consts::LOG10_2);
-        self.limits.afford(&Cost { digits, ..Cost::default() }, "the answer has")?;
+        self.limits.afford(&Cost { digits, ..Cost::default() }, answer_too_long)?;
         Ok((engine, solution))
     }
 

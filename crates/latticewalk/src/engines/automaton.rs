@@ -15,8 +15,8 @@ use crate::model::{CellFunction, Head, Model, Moment, Needs, Point, Step, Term, 
 /// The entries that are filled when the states are known to be few enough, and when that is a gamble.
 const LARGEST_TABLE: f64 = 1.2e7;
 const LARGEST_TRIAL: f64 = 3e5;
-const TOO_MANY: Decline = "the rules have too many states to tabulate";
-const FAILS: Decline = "a rule cannot be evaluated on every cell";
+const TOO_MANY: &str = "the rules have too many states to tabulate";
+const FAILS: &str = "a rule cannot be evaluated on every cell";
 
 /// The next state and the cost, unless the step is refused.
 type Transition = Option<(u32, i64)>;
@@ -216,8 +216,8 @@ impl Automaton {
                 .to_i64()
                 .filter(|cost| cost.unsigned_abs() < 1 << 60)
                 .map(Some)
-                .ok_or("sums may not fit a machine word"),
-            Err(_) => Err("ending fails to evaluate in some state"),
+                .ok_or(Decline::from("sums may not fit a machine word")),
+            Err(_) => Err("ending fails to evaluate in some state".into()),
         };
         (0..self.states).map(ending).collect::<Result<_, _>>().map(Some)
     }
@@ -258,7 +258,7 @@ fn classify(model: &Model, features: &[CellFunction]) -> Result<(Vec<u16>, Vec<P
     let closed = model.terrain.closed_bits().map_err(|_| FAILS)?;
     let (mut classes, mut examples, mut key) =
         (HashMap::<Vec<Integer>, u16>::default(), Vec::new(), Vec::new());
-    let mut classify_one = |cell: Point| {
+    let mut classify_one = |cell: Point| -> Result<u16, Decline> {
         key.clear();
         for feature in features {
             key.push(feature.term.evaluate(world, &Moment::at(cell)).map_err(|_| FAILS)?);

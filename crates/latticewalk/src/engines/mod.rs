@@ -2,114 +2,49 @@
 
 mod automaton;
 mod costs;
-mod dijkstra;
-mod flow;
-mod formula;
+pub(crate) mod dijkstra;
+pub(crate) mod flow;
+pub(crate) mod formula;
 #[cfg(test)]
 mod kernel_tests;
+pub(crate) mod messages;
 mod orientation;
 mod queue;
 pub(crate) mod search;
 pub(crate) mod states;
 mod steps;
-mod sweep;
+pub(crate) mod sweep;
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::graph::Distance;
-use crate::limits::{Cost, Limits, Meter};
+use crate::limits::{Cost, Meter};
 use crate::model::{Model, Point};
-use crate::syntax::with_suggestion;
-use crate::{Outcome, Question};
-
-/// An algorithm. All that accept a problem give the same answer, and for one walker the same path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Binomials and determinants, for counts with two moves and few closed cells.
-    Formula,
-    /// A table filled row by row, for moves that go forward.
-    Sweep,
-    /// Minimum-cost flow, for the best paths of a team.
-    Flow,
-    /// Cheapest first, where moves can cycle and no step gains.
-    Dijkstra,
-    /// Any finite graph of states.
-    States,
-    /// Backtracking, for paths that must remember their cells.
-    Search,
-}
-
-impl Engine {
-    /// Every engine.
-    pub const ALL: &[Engine] = &[
-        Engine::Formula,
-        Engine::Sweep,
-        Engine::Flow,
-        Engine::Dijkstra,
-        Engine::States,
-        Engine::Search,
-    ];
-
-    fn name(self) -> &'static str {
-        ["formula", "sweep", "flow", "dijkstra", "states", "search"][self as usize]
-    }
-
-    pub(crate) fn offer<'m>(self, model: &'m Model, limits: &Limits) -> Result<Offer<'m>, Decline> {
-        match self {
-            Engine::Formula => formula::offer(model, limits),
-            Engine::Sweep => sweep::offer(model),
-            Engine::Flow => flow::offer(model, limits),
-            Engine::Dijkstra => dijkstra::offer(model, limits),
-            Engine::States => states::offer(model),
-            Engine::Search => search::offer(model),
-        }
-    }
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
-
-impl FromStr for Engine {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Engine> {
-        Engine::ALL.iter().copied().find(|engine| engine.name() == name).ok_or_else(|| {
-            let names: Vec<&str> = Engine::ALL.iter().map(|engine| engine.name()).collect();
-            with_suggestion(Error::invalid(format!("unknown engine `{name}`")), name, &names)
-        })
-    }
-}
+use crate::{Message, Outcome, Question};
 
 /// Why an engine does not apply.
-pub(crate) type Decline = &'static str;
+pub(crate) type Decline = Message;
 
-pub(crate) fn decline_if(condition: bool, reason: Decline) -> Result<(), Decline> {
-    if condition { Err(reason) } else { Ok(()) }
+pub(crate) fn decline_if(condition: bool, reason: impl Into<Message>) -> Result<(), Decline> {
+    if condition { Err(reason.into()) } else { Ok(()) }
 }
 
 type Run<'m> = Box<dyn FnOnce(&Meter) -> Result<Solution> + 'm>;
 
-pub(crate) struct Offer<'m> {
-    pub method: String,
+pub(crate) struct Bid<'m> {
+    pub method: Message,
     pub cost: Cost,
     /// The cost is only an upper bound, which the rules may undercut by far.
     pub loose: bool,
     pub run: Run<'m>,
 }
 
-impl<'m> Offer<'m> {
+impl<'m> Bid<'m> {
     pub fn new(
-        method: impl Into<String>,
+        method: impl Into<Message>,
         cost: Cost,
         run: impl FnOnce(&Meter) -> Result<Solution> + 'm,
-    ) -> Offer<'m> {
-        Offer { method: method.into(), cost, loose: false, run: Box::new(run) }
+    ) -> Bid<'m> {
+        Bid { method: method.into(), cost, loose: false, run: Box::new(run) }
     }
 }
 

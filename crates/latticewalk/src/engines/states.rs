@@ -4,7 +4,7 @@
 //! paths need not remember their cells, in time and memory proportional to the edges. Cycles are
 //! found among states, so a limit on steps makes cyclic moves finite. Checked against the oracle.
 
-use super::{Decline, Offer, Solution, count_bits, decline_if, outcome_of};
+use super::{Bid, Decline, Solution, count_bits, decline_if, outcome_of};
 use crate::error::Result;
 use crate::graph::{Best, Counts, Distance, Exploration, Graph, bytes_per_edge, bytes_per_node};
 use crate::limits::{Cost, Meter};
@@ -12,15 +12,15 @@ use crate::model::{Head, Model, Point, Purpose};
 use crate::space::{Lockstep, paths_along, space, stride};
 use crate::{Outcome, Question};
 
-pub(super) fn offer(model: &Model) -> Result<Offer<'_>, Decline> {
+pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
     let cost = estimate(model)?;
     let method = if model.is_team() {
         "a graph of the walkers' cells, advancing together"
     } else {
         "a graph of cells and what the rules remember"
     };
-    let offer = Offer::new(method, cost, |meter| answer(model, &explore(model, meter)?, meter));
-    Ok(Offer {
+    let offer = Bid::new(method, cost, |meter| answer(model, &explore(model, meter)?, meter));
+    Ok(Bid {
         loose: !model.rules.is_empty()
             || model.terrain.may_have_closed_cells()
             || model.terrain.moves.iter().any(|each| each.unit.dot(each.unit) > 1),

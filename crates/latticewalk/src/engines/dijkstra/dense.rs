@@ -10,7 +10,7 @@ use crate::Integer;
 use crate::engines::automaton::Automaton;
 use crate::engines::costs::{fill_cell_costs, reading_work, step_cost, step_reach};
 use crate::engines::queue::{Buckets, Queue, RadixHeap};
-use crate::engines::{Decline, Offer, Solution, decline_if, outcome_of};
+use crate::engines::{Bid, Decline, Solution, decline_if, outcome_of};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
@@ -37,7 +37,7 @@ struct Search<'m, Weight, Length> {
     edges: Option<Vec<Vec<Edge>>>,
 }
 
-pub(super) fn offer(model: &Model, least_ending: Integer) -> Result<Offer<'_>, Decline> {
+pub(super) fn offer(model: &Model, least_ending: Integer) -> Result<Bid<'_>, Decline> {
     let (grid, objective, bounds) = (model.grid(), &model.rules.objective, &model.rules.bounds);
     decline_if(model.ties, "it does not count ties")?;
     decline_if(
@@ -65,7 +65,7 @@ pub(super) fn offer(model: &Model, least_ending: Integer) -> Result<Offer<'_>, D
             + if model.path { nodes } else { 0.0 },
         ..Cost::default()
     };
-    Ok(Offer::new(
+    Ok(Bid::new(
         format!("cheapest first on the grid, with {} states a cell", automaton.states),
         cost,
         move |meter| {

@@ -9,7 +9,7 @@ use crate::Integer;
 use crate::engines::automaton::Automaton;
 use crate::engines::costs::{fill_cell_costs, reading_work, step_cost};
 use crate::engines::queue::{Buckets, Queue};
-use crate::engines::{Offer, Solution};
+use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
@@ -70,7 +70,7 @@ impl Flood {
         })
     }
 
-    pub fn offer(self, model: &Model, automaton: Automaton) -> Offer<'_> {
+    pub fn offer(self, model: &Model, automaton: Automaton) -> Bid<'_> {
         let bytes = (self.start_bit + 1 + bit_length(self.dearest)).div_ceil(8).next_power_of_two();
         let (area, states) = (model.grid().area(), automaton.states as f64);
         let cost = Cost {
@@ -79,7 +79,7 @@ impl Flood {
             ..Cost::default()
         };
         let method = format!("a flood from the goal, with {states} states a cell as bits");
-        Offer::new(method, cost, move |meter| match bytes {
+        Bid::new(method, cost, move |meter| match bytes {
             1 => self.run::<u8>(model, &automaton, meter),
             2 => self.run::<u16>(model, &automaton, meter),
             4 => self.run::<u32>(model, &automaton, meter),

@@ -9,7 +9,7 @@ mod dominance;
 mod flood;
 mod layout;
 
-use super::{Decline, Offer, decline_if, states};
+use super::{Bid, Decline, decline_if, states};
 use crate::graph::Exploration;
 use crate::limits::{Cost, Limits};
 use crate::model::{Model, Purpose};
@@ -18,7 +18,7 @@ use crate::space::space;
 /// Steps that cost less than this take the ring of buckets.
 const LONGEST_RING: u64 = 4096;
 
-pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Offer<'m>, Decline> {
+pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
     decline_if(!model.optimises(), "it answers only min and max")?;
     decline_if(model.is_team(), "it moves one walker")?;
     decline_if(model.least_step_cost() < 0, "a step can gain")?;
@@ -35,11 +35,9 @@ pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Offer<'m>, 
     // On forward moves nothing is gained by a queue; elsewhere the early stop usually pays for it.
     let cost =
         Cost { work: all.work * if model.terrain.forward.is_some() { 1.5 } else { 0.9 }, ..all };
-    let offer =
-        Offer::new("states in order of cost, as far as the best goal", cost, move |meter| {
-            let graph =
-                Exploration::new(space(model)?, true, meter)?.cheapest(&ending.low.into())?;
-            states::answer(model, &graph, meter)
-        });
-    Ok(Offer { loose: true, ..offer })
+    let offer = Bid::new("states in order of cost, as far as the best goal", cost, move |meter| {
+        let graph = Exploration::new(space(model)?, true, meter)?.cheapest(&ending.low.into())?;
+        states::answer(model, &graph, meter)
+    });
+    Ok(Bid { loose: true, ..offer })
 }

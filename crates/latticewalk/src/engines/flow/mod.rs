@@ -15,7 +15,7 @@ use network::Network;
 
 use super::costs::{reading_work, step_reach};
 use super::orientation::Orientation;
-use super::{Decline, Offer, Solution, decline_if};
+use super::{Bid, Decline, Solution, decline_if};
 use crate::Question;
 use crate::error::Error;
 use crate::graph::Distance;
@@ -23,9 +23,9 @@ use crate::limits::{Cost, Limits};
 use crate::model::{Model, Needs, Purpose};
 use crate::replay::follow;
 
-pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Offer<'m>, Decline> {
+pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
     let (grid, terrain, rules) = (model.grid(), &model.terrain, &model.rules);
-    decline_if(!model.is_team(), "it is for teams")?;
+    decline_if(!model.is_team(), super::messages::only_for_teams())?;
     decline_if(
         model.question == Question::Count || model.ties || model.purpose != Purpose::Answer,
         "it does not count",
@@ -70,10 +70,10 @@ pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Offer<'m>, 
     };
     let method = "one shortest augmenting path for each walker";
     if limits.excess(&cost) > 1.0 {
-        return Ok(Offer::new(method, cost, |_| Err(Error::too_large("the network is too large"))));
+        return Ok(Bid::new(method, cost, |_| Err(Error::too_large("the network is too large"))));
     }
     let mut network = Network::new(model)?;
-    Ok(Offer::new(method, cost, move |meter| {
+    Ok(Bid::new(method, cost, move |meter| {
         if !network.send(orientation, meter)? {
             return Ok(Solution::no_path(model));
         }

@@ -48,7 +48,7 @@ pub(super) struct Network<'m> {
     hubs: Vec<[usize; 2]>,
 }
 
-const FAILS: Decline = "a clause cannot be evaluated on every cell";
+const FAILS: &str = "a clause cannot be evaluated on every cell";
 
 impl<'m> Network<'m> {
     pub fn new(model: &'m Model) -> Result<Network<'m>, Decline> {

@@ -7,7 +7,7 @@
 use dashu_int::IBig;
 
 use super::lattice::Lattice;
-use crate::engines::{Decline, Offer, Solution, count_bits, decline_if};
+use crate::engines::{Bid, Decline, Solution, count_bits, decline_if};
 use crate::error::Result;
 use crate::limits::{Cost, Limits};
 use crate::model::{Ends, Model, Point, Walker};
@@ -18,7 +18,7 @@ pub(super) fn offer<'m>(
     model: &'m Model,
     lattice: Lattice,
     limits: &Limits,
-) -> Result<Offer<'m>, Decline> {
+) -> Result<Bid<'m>, Decline> {
     decline_if(!model.never_overlap, "the walkers may share cells")?;
     decline_if(
         !model.rules.is_memoryless() || !model.rules.require.is_empty(),
@@ -30,7 +30,7 @@ pub(super) fn offer<'m>(
         ends.ok_or("each walker needs one start and one goal")?.into_iter().unzip();
     decline_if(starts.iter().any(|start| goals.contains(start)), "a start is also a goal")?;
     let nothing = || {
-        Ok(Offer::new("too few cells lie beside a common end", Cost::default(), |_| {
+        Ok(Bid::new("too few cells lie beside a common end", Cost::default(), |_| {
             Ok(Solution::no_path(model))
         }))
     };
@@ -77,10 +77,8 @@ pub(super) fn offer<'m>(
     };
     let size = model.walkers.len();
     let sample = alone(0, 0).map_err(|_| "the rules cannot be compiled")?;
-    let each = choose(&sample, limits, None)
-        .map_err(|_| "no engine counts one walker's paths")?
-        .offer
-        .cost;
+    let each =
+        choose(&sample, limits, None).map_err(|_| "no engine counts one walker's paths")?.bid.cost;
     let words =
         1.0 + count_bits(model) * if model.modulus.is_some() { size as f64 } else { 1.0 } / 128.0;
     let cost = Cost {
@@ -89,7 +87,7 @@ pub(super) fn offer<'m>(
         memory: each.memory + (size * size) as f64 * words * 8.0,
         ..each
     };
-    Ok(Offer::new(
+    Ok(Bid::new(
         format!("a {size} by {size} determinant of one walker's counts"),
         cost,
         move |meter| {

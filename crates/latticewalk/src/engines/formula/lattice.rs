@@ -4,8 +4,8 @@ use crate::engines::{Decline, decline_if};
 use crate::model::{Head, Model, Operator, Point, Rectangle, Term, point};
 
 const MOST_CLOSED: usize = 200_000;
-const TOO_MANY: Decline = "there are too many closed cells to list";
-const NOT_STRAIGHT: Decline = "the open cells are not a half-plane with few holes";
+const TOO_MANY: &str = "there are too many closed cells to list";
+const NOT_STRAIGHT: &str = "the open cells are not a half-plane with few holes";
 
 #[derive(Clone, Copy)]
 pub(super) struct Lattice {
@@ -100,7 +100,7 @@ impl Lattice {
             {
                 Ok(Lattice { moves: [one.unit, other.unit] })
             }
-            _ => Err("it needs exactly two moves, in different directions"),
+            _ => Err("it needs exactly two moves, in different directions".into()),
         }
     }
 
@@ -180,7 +180,7 @@ fn sides(model: &Model) -> Result<Vec<HalfPlane>, Decline> {
                 sides.push(HalfPlane::of(part, true, grid.origin).ok_or(NOT_STRAIGHT)?);
             }
         }
-        Some(_) => return Err(NOT_STRAIGHT),
+        Some(_) => return Err(NOT_STRAIGHT.into()),
     }
     Ok(sides)
 }

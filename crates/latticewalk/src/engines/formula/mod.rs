@@ -17,7 +17,7 @@ mod lattice;
 use binomials::{Binomials, Exact, Modular};
 use lattice::{Lattice, Route};
 
-use super::{Decline, Offer, Solution, decline_if};
+use super::{Bid, Decline, Solution, decline_if};
 use crate::error::Result;
 use crate::limits::{Cost, Limits, Meter};
 use crate::model::{Model, Purpose};
@@ -26,7 +26,7 @@ use crate::{Integer, Outcome, Question};
 /// The longest table of factorials. Past it, few and short binomials are cheaper exactly.
 const LONGEST_TABLE: i64 = 200_000_000;
 
-pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Offer<'m>, Decline> {
+pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
     decline_if(model.question != Question::Count, "it only counts")?;
     decline_if(model.purpose != Purpose::Answer, "it fills no table")?;
     let lattice = Lattice::of(model)?;
@@ -36,7 +36,7 @@ pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Offer<'m>, 
     decline_if(!model.rules.is_empty(), "it knows no rules about the path")?;
     let (start, goal) = model.lone_ends().ok_or("it needs one start and one goal")?;
     let Some(route) = lattice.route(model, start, goal)? else {
-        return Ok(Offer::new("the goal is out of reach", Cost::default(), |_| {
+        return Ok(Bid::new("the goal is out of reach", Cost::default(), |_| {
             Ok(Solution::no_path(model))
         }));
     };
@@ -54,7 +54,7 @@ pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Offer<'m>, 
         .and_then(Integer::to_i64)
         .filter(|_| length < LONGEST_TABLE && by_table.work < exact.work);
     let method = format!("binomials, less the paths through {} closed cells", route.closed.len());
-    Ok(Offer::new(method, if small_modulus.is_some() { by_table } else { exact }, move |meter| {
+    Ok(Bid::new(method, if small_modulus.is_some() { by_table } else { exact }, move |meter| {
         let count = match small_modulus {
             Some(modulus) => count(&route, Modular::new(modulus as u64, length as usize), meter)?,
             None => count(&route, Exact::new(meter.limits.threads_for(exact.work)), meter)?,

@@ -9,18 +9,18 @@ mod walk;
 
 pub(crate) use walk::Search;
 
-use super::{Decline, Offer, Solution, decline_if, outcome_of};
+use super::{Bid, Decline, Solution, decline_if, outcome_of};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
 use crate::model::{Model, Purpose};
 use crate::{Integer, Outcome, Question};
 
-pub(super) fn offer(model: &Model) -> Result<Offer<'_>, Decline> {
+pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
     let cost = estimate(model)?;
-    Ok(Offer {
+    Ok(Bid {
         loose: true,
-        ..Offer::new("backtracking, cut off where no goal is in reach", cost, |meter| {
+        ..Bid::new("backtracking, cut off where no goal is in reach", cost, |meter| {
             run(model, meter)
         })
     })

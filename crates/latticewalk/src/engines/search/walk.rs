@@ -95,9 +95,10 @@ impl<'m> Search<'m> {
                 let work = self.estimate_work()?;
                 // The estimate is noisy, and a better best path may yet prune most of the tree.
                 if work > 30.0 * meter.limits.max_work() {
-                    meter
-                        .limits
-                        .afford(&Cost { work, ..Cost::default() }, "the search would take about")?;
+                    meter.limits.afford(
+                        &Cost { work, ..Cost::default() },
+                        crate::engines::messages::search_too_long,
+                    )?;
                 }
             }
             let options = self.options();

@@ -18,7 +18,7 @@ use super::half::Half;
 use super::{DOWN, RIGHT};
 use crate::Integer;
 use crate::engines::costs::{fill_cell_costs, reading_work};
-use crate::engines::{Offer, Solution};
+use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::Cost;
@@ -34,7 +34,7 @@ const STRETCH: usize = if cfg!(test) { 48 } else { 4112 };
 const NARROW_NONE: u32 = u32::MAX / 2;
 const WIDE_NONE: u64 = u64::MAX / 2;
 
-pub(super) fn offer(model: &Model, rectangle: Rectangle) -> Option<Offer<'_>> {
+pub(super) fn offer(model: &Model, rectangle: Rectangle) -> Option<Bid<'_>> {
     let (rows, columns) = rectangle.size();
     let bounds = model.rules.objective.cell_bounds(&model.rules.bounds);
     let highest_sum = (bounds.count() - 1.0) * (rows + columns) as f64;
@@ -48,7 +48,7 @@ pub(super) fn offer(model: &Model, rectangle: Rectangle) -> Option<Offer<'_>> {
     let path = rows as f64 * (columns + 2 * BAND) as f64 / 8.0 + 32.0 * (rows + columns) as f64;
     let memory = 40.0 * columns as f64 + if model.wants_paths() { path } else { 0.0 };
     let cost = super::kernel_cost(model, Cost { work, memory, ..Cost::default() });
-    Some(Offer::new("rows from both corners, with a bit a cell for a path", cost, move |meter| {
+    Some(Bid::new("rows from both corners, with a bit a cell for a path", cost, move |meter| {
         let right_first = if model.terrain.tie_by_cells {
             model.grid().write_pair(RIGHT) < model.grid().write_pair(DOWN)
         } else {

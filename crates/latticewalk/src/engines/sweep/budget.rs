@@ -15,7 +15,7 @@ use fearless_simd::{Level, dispatch, i32x8};
 use super::{DOWN, RIGHT};
 use crate::Integer;
 use crate::engines::costs::{fill_cell_costs, fill_results, reading_work, step_reach};
-use crate::engines::{Offer, Solution};
+use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::Cost;
@@ -42,7 +42,7 @@ struct Kernel<'m> {
     levels: usize,
 }
 
-pub(super) fn offer(model: &Model) -> Option<Offer<'_>> {
+pub(super) fn offer(model: &Model) -> Option<Bid<'_>> {
     let (rules, grid, moves) = (&model.rules, model.grid(), &model.terrain.moves);
     let (start, goal) = model.lone_ends().filter(|(start, goal)| start.row < goal.row)?;
     let has = |unit: Point| moves.iter().any(|each| each.unit == unit && each.slide.is_none());
@@ -91,7 +91,7 @@ pub(super) fn offer(model: &Model) -> Option<Offer<'_>> {
         model,
         Cost { work, memory: 48.0 * grid.columns as f64 * (levels + 16) as f64, ..Cost::default() },
     );
-    Some(Offer::new(
+    Some(Bid::new(
         format!("two passes a row from both ends, with {levels} levels of budget in a vector"),
         cost,
         move |meter| {

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
 use super::half::Half;
-use crate::engines::{Offer, Solution, count_bits};
+use crate::engines::{Bid, Solution, count_bits};
 use crate::error::Result;
 use crate::limits::Cost;
 use crate::model::{Model, Rectangle};
@@ -33,7 +33,7 @@ static MASKS: [[u64; STEPS_BETWEEN_CARRIES]; 256] = {
     masks
 };
 
-pub(super) fn offer(model: &Model, rectangle: Rectangle) -> Offer<'_> {
+pub(super) fn offer(model: &Model, rectangle: Rectangle) -> Bid<'_> {
     let (rows, columns) = rectangle.size();
     let (limbs, side) =
         (4.0 + count_bits(model) / 2.0 / f64::from(LIMB_BITS), rows.min(columns) as f64);
@@ -41,7 +41,7 @@ pub(super) fn offer(model: &Model, rectangle: Rectangle) -> Offer<'_> {
         rectangle.area() * (1.0 + limbs / 20.0) + (rows + columns) as f64 * (20.0 + 4.0 * limbs);
     let cost =
         super::kernel_cost(model, Cost { work, memory: 32.0 * limbs * side, ..Cost::default() });
-    Offer::new("a diagonal at a time from both corners, with delayed carries", cost, move |meter| {
+    Bid::new("a diagonal at a time from both corners, with delayed carries", cost, move |meter| {
         let [top, bottom] = Half::both(model.terrain.closed_bits()?, rectangle);
         let (level, length) = (meter.limits.level(), rows + columns - 2);
         let share =

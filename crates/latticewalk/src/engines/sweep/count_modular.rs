@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, u32x8};
 use super::band::{LANES, above, leaving, seat};
 use super::half::Half;
 use crate::Outcome;
-use crate::engines::{Offer, Solution};
+use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::limits::Cost;
 use crate::model::{Model, Rectangle};
@@ -19,14 +19,14 @@ const BAND: usize = PARTS * LANES;
 /// The steps that one word of each row's closed cells serves.
 const STRETCH: usize = 64;
 
-pub(super) fn offer(model: &Model, rectangle: Rectangle, modulus: u32) -> Offer<'_> {
+pub(super) fn offer(model: &Model, rectangle: Rectangle, modulus: u32) -> Bid<'_> {
     let (rows, columns) = rectangle.size();
     let per_cell = if rows < 2 * BAND || columns < BAND / 2 { 1.5 } else { 0.12 };
     let cost = super::kernel_cost(
         model,
         Cost { work: rectangle.area() * per_cell, memory: 8.0 * columns as f64, ..Cost::default() },
     );
-    Offer::new(format!("{BAND} rows at a time, from both corners"), cost, move |meter| {
+    Bid::new(format!("{BAND} rows at a time, from both corners"), cost, move |meter| {
         let [top, bottom] = Half::both(model.terrain.closed_bits()?, rectangle);
         let (level, upper_rows) = (meter.limits.level(), rows / 2);
         let (above, below) = join(

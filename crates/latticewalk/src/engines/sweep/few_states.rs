@@ -12,7 +12,7 @@ use fearless_simd::{dispatch, u32x8, u32x16};
 use super::{DOWN, RIGHT, down_right_rectangle};
 use crate::engines::automaton::Automaton;
 use crate::engines::costs::{fill_cell_costs, reading_work};
-use crate::engines::{Offer, Solution};
+use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::Cost;
@@ -84,12 +84,12 @@ impl<'m> Kernel<'m> {
         })
     }
 
-    pub fn offer(self, automaton: Automaton) -> Offer<'m> {
+    pub fn offer(self, automaton: Automaton) -> Bid<'m> {
         let work = self.rectangle.area() * (4.0 + reading_work(self.model))
             + 60.0 * self.rectangle.size().0 as f64;
         let memory = 72.0 * self.rectangle.size().1 as f64 + automaton.memory();
         let cost = super::kernel_cost(self.model, Cost { work, memory, ..Cost::default() });
-        Offer::new(
+        Bid::new(
             format!("row by row, with {} states in a vector", automaton.states),
             cost,
             move |meter| {

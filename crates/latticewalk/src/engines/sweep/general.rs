@@ -11,7 +11,7 @@ use crate::engines::automaton::{Automaton, reads_more_than_the_move};
 use crate::engines::costs::{narrow, reading_work, step_reach};
 use crate::engines::orientation::Orientation;
 use crate::engines::steps::uniform_steps;
-use crate::engines::{Decline, Offer, Solution, count_bits, decline_if};
+use crate::engines::{Bid, Decline, Solution, count_bits, decline_if};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
@@ -34,7 +34,7 @@ pub(super) struct Sweep<'m> {
     endings: Option<Vec<Option<i64>>>,
 }
 
-pub(super) fn offer(model: &Model) -> Result<Offer<'_>, Decline> {
+pub(super) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
     let (terrain, rules, area) = (&model.terrain, &model.rules, model.grid().area());
     let orientation = Orientation::of(terrain).ok_or("the moves can go back a line")?;
     let span = (model.longest_path().min(area) + 1.0) * step_reach(model)
@@ -103,7 +103,7 @@ pub(super) fn offer(model: &Model) -> Result<Offer<'_>, Decline> {
         ..Cost::default()
     };
     let sweep = Sweep { model, automaton, orientation, passes, uses_rays, depth, uniform, endings };
-    Ok(Offer::new(format!("line by line, with {states} states a cell"), cost, move |meter| {
+    Ok(Bid::new(format!("line by line, with {states} states a cell"), cost, move |meter| {
         sweep.run(meter, cost.work)
     }))
 }

@@ -27,12 +27,12 @@ mod plain;
 mod slides;
 mod uniform;
 
-use super::{Decline, Offer, decline_if};
+use super::{Bid, Decline, decline_if};
 use crate::Question;
 use crate::limits::Cost;
 use crate::model::{Model, Point, Purpose, Rectangle, point};
 
-pub(super) fn offer(model: &Model) -> Result<Offer<'_>, Decline> {
+pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
     decline_if(model.purpose != Purpose::Answer, "it keeps only a few lines of its table")?;
     decline_if(model.ties, "it does not count ties")?;
     decline_if(model.must_track_visits, "no-revisit would need a state for every set of cells")?;

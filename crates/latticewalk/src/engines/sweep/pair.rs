@@ -11,7 +11,7 @@
 use super::decisions::Decisions;
 use super::down_right_rectangle;
 use crate::engines::costs::{narrow, step_reach};
-use crate::engines::{Decline, Offer, Solution, decline_if};
+use crate::engines::{Bid, Decline, Solution, decline_if};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
@@ -21,7 +21,7 @@ use crate::{Integer, Question};
 /// No pair of paths. Real sums are proven to stay below 2^59, so nothing near it can be one.
 const NONE: i64 = 1 << 61;
 
-pub(super) fn offer(model: &Model) -> Result<Offer<'_>, Decline> {
+pub(super) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
     let rectangle = down_right_rectangle(model).filter(|_| model.walkers.len() == 2);
     let rectangle = rectangle
         .ok_or("its only team is two walkers going down and right between the same cells")?;
@@ -39,7 +39,7 @@ pub(super) fn offer(model: &Model) -> Result<Offer<'_>, Decline> {
         memory: 16.0 * (side + 2.0).powi(2) + decisions + 24.0 * diagonals,
         ..Cost::default()
     };
-    Ok(Offer::new("both walkers together, a diagonal at a time", cost, move |meter| {
+    Ok(Bid::new("both walkers together, a diagonal at a time", cost, move |meter| {
         run(model, rectangle, meter)
     }))
 }
