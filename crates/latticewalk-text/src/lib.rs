@@ -103,10 +103,16 @@ fn edited<'a>(text: Cow<'a, str>, edit: fn(&str) -> Cow<'_, str>) -> Cow<'a, str
     }
 }
 
-/// The first characters of some text, to quote in a message.
-fn shortened(text: &str) -> Cow<'_, str> {
-    match text.char_indices().nth(40) {
-        Some((index, _)) => Cow::Owned(format!("{}...", &text[..index])),
-        None => Cow::Borrowed(text),
+/// Someone's text, cut short and with control characters spelt out, fit to stand in a message.
+pub fn excerpt(text: &str) -> String {
+    const MOST: usize = 60;
+    let mut shown = String::new();
+    for (index, character) in text.chars().enumerate() {
+        match character {
+            _ if index == MOST => return shown + "...",
+            _ if character.is_control() => shown.extend(character.escape_default()),
+            _ => shown.push(character),
+        }
     }
+    shown
 }

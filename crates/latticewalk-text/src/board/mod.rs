@@ -23,7 +23,7 @@ pub use clean::read_clean;
 pub use fields::Separator;
 pub use npy::{is_npy, read_npy};
 
-use super::{TextError, shortened};
+use super::{TextError, excerpt};
 use rows::Rows;
 
 type Result<T> = std::result::Result<T, TextError>;
@@ -161,6 +161,6 @@ impl<'a> Piece<'a> {
 
     /// An error that opens by quoting this piece.
     fn fault(self, predicate: &str) -> TextError {
-        self.error(format!("`{}` {predicate}", shortened(self.text)))
+        self.error(format!("`{}` {predicate}", excerpt(self.text)))
     }
 }

@@ -1,7 +1,7 @@
 //! NumPy's `.npy` files of integers, booleans or whole floats, in one or two dimensions.
 
 use super::rows::Rows;
-use super::{Format, Options, Reading, Result, TextError, shortened};
+use super::{Format, Options, Reading, Result, TextError, excerpt};
 
 const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -21,7 +21,7 @@ pub fn read_npy(bytes: &[u8], options: &Options) -> Result<Reading> {
     let description =
         entry(header, "descr").and_then(|rest| rest.split('\'').nth(1)).ok_or_else(damaged)?;
     let item = Item::parse(description).ok_or_else(|| {
-        TextError::new(format!("the array's type `{}` is not read", shortened(description)))
+        TextError::new(format!("the array's type `{}` is not read", excerpt(description)))
             .help("save it with astype(int)")
     })?;
     let by_columns = entry(header, "fortran_order").ok_or_else(damaged)?.starts_with("True");

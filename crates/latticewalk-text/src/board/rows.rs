@@ -2,7 +2,7 @@
 
 use latticewalk::internal::BoardBuilder;
 
-use super::{Format, Options, Piece, Reading, Result, TextError, shortened};
+use super::{Format, Options, Piece, Reading, Result, TextError, excerpt};
 
 /// More notes than this would bury the answer.
 const MOST_NOTES: usize = 8;
@@ -92,7 +92,7 @@ impl<'a> Rows<'a> {
     pub fn skip(&mut self, piece: Piece) {
         self.note(format!(
             "skipped `{}`, which is not part of the board",
-            shortened(piece.text.trim())
+            excerpt(piece.text.trim())
         ));
     }
 

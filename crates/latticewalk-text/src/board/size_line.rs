@@ -3,7 +3,7 @@
 
 use super::fields::Fields;
 use super::rows::{Rows, cells};
-use super::{Piece, Result, shortened};
+use super::{Piece, Result, excerpt};
 
 /// What follows the first line.
 pub(super) struct Below {
@@ -44,7 +44,7 @@ pub(super) fn is_header(
         [down, across, ..] => down == height && across == width,
         [] => false,
     };
-    let quoted = shortened(line.text);
+    let quoted = excerpt(line.text);
     if header.is_none() && (fits || ragged || height == 0) {
         let is_apex = stated.len() == 1 && first_width == 2 && last_width == height + 1;
         let above_triangle = stated.len() == 1 && first_width == 1 && height > 1;

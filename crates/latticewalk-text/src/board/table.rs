@@ -5,7 +5,7 @@ use super::fields::{Fields, Separator, is_empty_row, is_rule};
 use super::number::{self, Flaw, could_be_groups};
 use super::rows::Rows;
 use super::size_line::{self, Below};
-use super::{Piece, Result, TextError, plain, shortened};
+use super::{Piece, Result, TextError, excerpt, plain};
 
 fn lines(text: Piece<'_>) -> impl DoubleEndedIterator<Item = Piece<'_>> + Clone {
     text.lines().filter(|line| !is_empty_row(line.text) && !is_rule(line.text))
@@ -291,10 +291,8 @@ fn read_cell(cell: Piece, separator: Separator, rows: &mut Rows) -> Result<i64> 
     let mut words = cell.text.split_whitespace();
     if words.clone().nth(1).is_some() && words.all(number::is_numeral) {
         let mark = separator.character();
-        let message = format!(
-            "`{}` is not one number, and `{mark}` separates the cells",
-            shortened(cell.text)
-        );
+        let message =
+            format!("`{}` is not one number, and `{mark}` separates the cells", excerpt(cell.text));
         let error = cell.error(message);
         return Err(match separator {
             Separator::Comma => error.help("if a comma is a thousands mark, add --separator blank"),
