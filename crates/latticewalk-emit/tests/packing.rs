@@ -3,6 +3,7 @@
 //! Compiling is slow, so the wider tests are ignored here and run by `.ci/checks/packs`.
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -24,7 +25,9 @@ impl Compiled {
         let mut compiler = Command::new("g++");
         compiler.args(["-std=c++14", "-o"]).arg(compiled.0.path().join("program"));
         let Ok(status) = compiler.arg(compiled.write("program.cpp", &source.text)).status() else {
-            eprintln!("skipped: g++ is not installed");
+            assert!(std::env::var_os("CI").is_none(), "CI may not skip: g++ is not installed");
+            // Unlike `eprintln!`, this is shown although the test passes.
+            writeln!(std::io::stderr(), "skipped a test of packs: g++ is not installed").unwrap();
             return None;
         };
         assert!(status.success(), "{} does not compile", file.name);

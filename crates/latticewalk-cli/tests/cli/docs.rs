@@ -9,6 +9,7 @@
 //! `LATTICEWALK_PAGE=input.md` runs one page.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use crate::run_in;
@@ -23,7 +24,7 @@ struct Example {
 fn every_example_prints_what_the_page_shows() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let Ok(docs) = fs::read_dir(root.join("docs")) else {
-        return eprintln!("skipped: the docs are not part of the packaged crate");
+        return skip("the docs, which are not part of the packaged crate");
     };
     let only = std::env::var("LATTICEWALK_PAGE").unwrap_or_default();
     let (mut count, mut faults) = (0, Vec::new());
@@ -49,6 +50,12 @@ fn every_example_prints_what_the_page_shows() {
         faults.len(),
         faults.join("\n\n")
     );
+}
+
+fn skip(what: &str) {
+    assert!(std::env::var_os("CI").is_none(), "CI may not skip {what}");
+    // Unlike `eprintln!`, this is shown although the test passes.
+    writeln!(std::io::stderr(), "skipped {what}").unwrap();
 }
 
 fn copy(from: &Path, to: &Path) {
@@ -83,7 +90,7 @@ fn run_page(page: &str, folder: &Path) -> Vec<(Example, Option<String>)> {
         let is_absent =
             |program: &&str| run_in(folder, &format!("command -v {program}")).code != Some(0);
         if let Some(program) = marks("needs=").find(is_absent) {
-            eprintln!("skipped: an example that needs {program}");
+            skip(&format!("an example that needs {program}"));
         } else if info.starts_with("console") {
             for example in examples(&block) {
                 let fault = check(&example, folder);

@@ -1,6 +1,6 @@
 //! `stress` against a zoo of small programs, through the real command.
 //!
-//! A test that needs a compiler says that it was skipped where there is none.
+//! A test that needs a compiler says that it was skipped where there is none, and fails in CI.
 
 mod causes;
 #[cfg(unix)]
@@ -25,6 +25,7 @@ fn zoo(name: &str) -> String {
 fn have(tool: &str) -> bool {
     let found = Command::new(tool).arg("--version").output().is_ok_and(|run| run.status.success());
     if !found {
+        assert!(std::env::var_os("CI").is_none(), "CI may not skip: {tool} is not installed");
         // Unlike `eprintln!`, this is shown although the test passes.
         let note = format!("skipped a test of stress: {tool} is not installed\n");
         std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
