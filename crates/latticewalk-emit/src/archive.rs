@@ -2,12 +2,12 @@
 
 use std::io::{Cursor, Write};
 
+use latticewalk_judge::{Error, Result};
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use super::File;
-use latticewalk_judge::error::{Error, Result};
+use crate::{File, messages};
 
 /// An archive of the files, each with `prefix` before its path.
 pub fn zip(files: &[File], prefix: &str) -> Result<Vec<u8>> {
@@ -24,5 +24,5 @@ pub fn zip(files: &[File], prefix: &str) -> Result<Vec<u8>> {
         }
         Ok(archive.finish()?.into_inner())
     };
-    write().map_err(|error| Error::too_large(format!("cannot make the archive: {error}")))
+    write().map_err(|error| Error::too_large(messages::archive_failed(error.to_string())))
 }

@@ -1,40 +1,43 @@
 //! The files that each judge wants.
 
+use latticewalk::Message;
 use latticewalk::internal::Random;
+use latticewalk_judge::{Error, ProblemFile, Result};
 
-use super::cpp::{self, Protocol};
-use latticewalk_judge::ProblemFile;
-use latticewalk_judge::error::{Error, Result};
-use latticewalk_stress::Test;
+use crate::cpp::{self, Protocol};
+use crate::messages;
 
-/// The most that Luogu takes, unpacked and packed.
-const LUOGU_BYTES: (usize, usize) = (100_000_000, 50_000_000);
+const LUOGU_UNPACKED_MEGABYTES: usize = 100;
+const LUOGU_PACKED_MEGABYTES: usize = 50;
 /// The output that Kattis allows unless told otherwise, in MiB.
 const KATTIS_OUTPUT: usize = 8;
 
 const CHECKER: &str = "checker.cpp";
 const KATTIS_CHECKER: &str = "output_validators/paths/paths.cpp";
 
-/// A judge that a pack can be written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judge {
     /// The `oj` command of online-judge-tools.
     Oj,
-    /// Luogu.
     Luogu,
-    /// Hydro.
     Hydro,
     /// Kattis's legacy package format.
     Kattis,
 }
 
-/// A file of a pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     /// Its path in the pack, with `/` between folders.
     pub path: String,
-    /// Its contents.
     pub text: String,
+}
+
+pub struct Test<'a> {
+    pub input: &'a str,
+    pub output: &'a str,
+    /// The index of its subtask; 0 where there are none.
+    pub subtask: usize,
+    pub is_example: bool,
 }
 
 /// A problem that is known to be fit for a judge.
@@ -54,15 +57,12 @@ impl<'a> Format<'a> {
     pub fn new(file: &'a ProblemFile, judge: Judge) -> Result<Format<'a>> {
         let mut programs = Vec::new();
         if file.many_outputs() && judge != Judge::Oj {
-            let (path, protocol) = if judge == Judge::Kattis {
-                (KATTIS_CHECKER, Protocol::Kattis)
-            } else {
-                (CHECKER, Protocol::Testlib)
+            let (path, protocol) = match judge {
+                Judge::Kattis => (KATTIS_CHECKER, Protocol::Kattis),
+                _ => (CHECKER, Protocol::Testlib),
             };
-            let checker = cpp::checker(file, protocol).map_err(|error| {
-                Error::invalid(format!("this problem has many right outputs, so it needs a checker, but {}", error.message.text(latticewalk::Language::English)))
-                    .with_help("ask for one path with `exact = true` under `[path]`, print only the value, or use `--judge oj`")
-            })?;
+            let checker = cpp::checker(file, protocol)
+                .map_err(|error| Error::invalid(messages::checker_unavailable(&error.message)))?;
             programs.push(new_file(path, checker));
         }
         if judge == Judge::Kattis {
@@ -98,10 +98,9 @@ impl<'a> Format<'a> {
 
     /// The folders that hold tests or a checker.
     pub fn folders(&self) -> &'static [&'static str] {
-        if self.judge == Judge::Kattis {
-            &["data/sample/", "data/secret/", "output_validators/paths/"]
-        } else {
-            &[""]
+        match self.judge {
+            Judge::Kattis => &["data/sample/", "data/secret/", "output_validators/paths/"],
+            _ => &[""],
         }
     }
 
@@ -116,14 +115,13 @@ impl<'a> Format<'a> {
         is_test || path == KATTIS_CHECKER
     }
 
-    /// Every file of the pack.
     pub fn files(&self, tests: &[Test]) -> Result<Vec<File>> {
         let names = self.names(tests);
         let extension = if self.judge == Judge::Kattis { "ans" } else { "out" };
         let mut files = self.programs.clone();
         for (name, test) in names.iter().zip(tests) {
-            files.push(new_file(format!("{name}.in"), &test.input));
-            files.push(new_file(format!("{name}.{extension}"), &test.output));
+            files.push(new_file(format!("{name}.in"), test.input));
+            files.push(new_file(format!("{name}.{extension}"), test.output));
         }
         match self.judge {
             Judge::Oj => {}
@@ -134,62 +132,44 @@ impl<'a> Format<'a> {
                 files.push(new_file("problem_statement/problem.en.tex", self.kattis_statement()));
             }
         }
-        self.check_size(files.iter().map(|file| file.text.len()).sum(), LUOGU_BYTES.0, "unpacked")?;
+        let bytes = files.iter().map(|file| file.text.len()).sum();
+        self.check_size(bytes, LUOGU_UNPACKED_MEGABYTES, messages::pack_too_large)?;
         Ok(files)
     }
 
     /// Refuses an archive that the judge would.
     pub fn check_archive(&self, archive: &[u8]) -> Result<()> {
-        self.check_size(archive.len(), LUOGU_BYTES.1, "packed")
+        self.check_size(archive.len(), LUOGU_PACKED_MEGABYTES, messages::archive_too_large)
     }
 
-    fn check_size(&self, bytes: usize, most: usize, state: &str) -> Result<()> {
-        if self.judge != Judge::Luogu || bytes <= most {
-            return Ok(());
-        }
-        let message = format!(
-            "the tests are {} MB {state}, and Luogu takes {}",
-            bytes.div_ceil(1_000_000),
-            most / 1_000_000
-        );
-        Err(Error::too_large(message).with_help("ask for fewer with --tests"))
+    fn check_size(
+        &self,
+        bytes: usize,
+        most: usize,
+        fault: fn(usize, usize) -> Message,
+    ) -> Result<()> {
+        let megabytes = bytes.div_ceil(1_000_000);
+        let fits = self.judge != Judge::Luogu || megabytes <= most;
+        if fits { Ok(()) } else { Err(Error::too_large(fault(megabytes, most))) }
     }
 
     /// What the setter must still do on the judge.
-    pub fn notes(&self) -> Vec<&'static str> {
+    pub fn notes(&self) -> Vec<Message> {
         let (file, judge) = (self.file, self.judge);
         let named_files = file.input_file.is_some() || file.output_file.is_some();
         let notes = [
-            (
-                judge == Judge::Luogu && file.many_outputs(),
-                "give the problem the tag \"Special Judge\" on Luogu, or checker.cpp is not used and right programs fail",
-            ),
-            (
-                judge == Judge::Luogu && self.has_subtasks(),
-                "each subtask's score is shared among its tests: leave Luogu's scoring at the sum",
-            ),
-            (
-                !self.has_subtasks() && !file.subtasks.is_empty(),
-                "this judge has no subtasks, so the tests follow the whole problem's limits",
-            ),
-            (
-                named_files && self.hydro_file_name().is_none(),
-                "the problem names files, but on this judge programs use standard input and output",
-            ),
-            (
-                judge == Judge::Kattis,
-                "put a right program in submissions/accepted/: Kattis sets the time limit by it",
-            ),
+            (judge == Judge::Luogu && file.many_outputs(), messages::luogu_needs_tag()),
+            (judge == Judge::Luogu && self.has_subtasks(), messages::luogu_sums_scores()),
+            (!self.has_subtasks() && !file.subtasks.is_empty(), messages::judge_lacks_subtasks()),
+            (named_files && self.hydro_file_name().is_none(), messages::judge_lacks_named_files()),
+            (judge == Judge::Kattis, messages::kattis_needs_submission()),
         ];
-        notes.into_iter().filter(|note| note.0).map(|note| note.1).collect()
+        notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
     }
 
     fn score(&self, subtask: usize) -> usize {
-        self.file
-            .subtasks
-            .get(subtask)
-            .filter(|_| self.has_subtasks())
-            .map_or(100, |subtask| subtask.score as usize)
+        let subtask = self.file.subtasks.get(subtask).filter(|_| self.has_subtasks());
+        subtask.map_or(100, |subtask| subtask.score as usize)
     }
 
     fn luogu_config(&self, tests: &[Test], names: &[String]) -> String {
@@ -225,17 +205,15 @@ impl<'a> Format<'a> {
             file.memory_limit.div_ceil(1 << 20)
         );
         config.extend(self.hydro_file_name().map(|name| format!("filename: {}\n", yaml(name))));
-        config.extend(
-            file.many_outputs().then(|| format!("checker_type: testlib\nchecker: {CHECKER}\n")),
-        );
+        if file.many_outputs() {
+            config += &format!("checker_type: testlib\nchecker: {CHECKER}\n");
+        }
         config += "subtasks:\n";
         for (index, (test, name)) in tests.iter().zip(names).enumerate() {
             if index == 0 || tests[index - 1].subtask != test.subtask {
                 let scoring = if self.has_subtasks() { "min" } else { "sum" };
-                config += &format!(
-                    "  - score: {}\n    type: {scoring}\n    cases:\n",
-                    self.score(test.subtask)
-                );
+                let score = self.score(test.subtask);
+                config += &format!("  - score: {score}\n    type: {scoring}\n    cases:\n");
             }
             config += &format!("      - input: {name}.in\n        output: {name}.out\n");
         }
@@ -244,13 +222,11 @@ impl<'a> Format<'a> {
 
     fn kattis_config(&self, tests: &[Test]) -> String {
         let file = self.file;
-        let mut config = format!("name: {}\n", yaml(&file.title));
-        config += &format!(
-            "uuid: {}\n",
-            uuid(&format!("{}\n{}\n{}", file.name, file.title, file.source))
-        );
-        config
-            .extend((!file.source.is_empty()).then(|| format!("source: {}\n", yaml(&file.source))));
+        let uuid = uuid(&format!("{}\n{}\n{}", file.name, file.title, file.source));
+        let mut config = format!("name: {}\nuuid: {uuid}\n", yaml(&file.title));
+        if !file.source.is_empty() {
+            config += &format!("source: {}\n", yaml(&file.source));
+        }
         config += if file.many_outputs() {
             "validation: custom\n"
         } else {
@@ -275,26 +251,17 @@ fn uuid(identity: &str) -> String {
         identity.bytes().fold(seed, |hash, byte| Random::new(hash ^ u64::from(byte)).next_u64())
     };
     let digits = format!("{:016x}{:016x}", hash(1 << 8), hash(2 << 8));
-    format!(
-        "{}-{}-8{}-a{}-{}",
-        &digits[..8],
-        &digits[8..12],
-        &digits[13..16],
-        &digits[17..20],
-        &digits[20..]
-    )
+    let [first, second, third, fourth, last] =
+        [0..8, 8..12, 13..16, 17..20, 20..32].map(|group| &digits[group]);
+    format!("{first}-{second}-8{third}-a{fourth}-{last}")
 }
 
 /// A double-quoted YAML string.
 fn yaml(text: &str) -> String {
+    const UNPRINTABLE: [char; 5] = ['\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}'];
     let escape = |character: char| match character {
         '"' | '\\' => format!("\\{character}"),
-        _ if character.is_control()
-            || matches!(
-                character,
-                '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
-            ) =>
-        {
+        _ if character.is_control() || UNPRINTABLE.contains(&character) => {
             format!("\\u{:04x}", u32::from(character))
         }
         _ => character.to_string(),

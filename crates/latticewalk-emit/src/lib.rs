@@ -1,8 +1,10 @@
-//! A judge's set of tests, from a problem file alone.
+//! The files of a judge's pack, as text in memory: the tests under that judge's names, its
+//! configuration, and a checker and a validator in C++. The caller picks the tests and saves them.
 
 mod archive;
 mod cpp;
 mod formats;
+mod messages;
 
 pub use archive::zip;
-pub use formats::{File, Format, Judge};
+pub use formats::{File, Format, Judge, Test};

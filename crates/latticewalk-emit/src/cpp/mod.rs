@@ -3,13 +3,13 @@
 //! Each is the fixed text of the files beside this one, around a few functions that state one
 //! problem's layout, limits, rules and output. Whatever cannot be stated is an error here.
 
+mod code;
 mod model;
 mod output;
 mod reader;
 mod terms;
 
-use latticewalk_judge::ProblemFile;
-use latticewalk_judge::error::Result;
+use latticewalk_judge::{ProblemFile, Result};
 
 /// How a judge calls its checker.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,25 +48,4 @@ pub(super) fn checker(file: &ProblemFile, protocol: Protocol) -> Result<String> 
         Protocol::Kattis => ("", include_str!("kattis_main.cpp")),
     };
     Ok(program("Accepts every valid path that is as good as the jury's.", header, &parts, main))
-}
-
-/// A string literal. Anything unusual is escaped, so that no text can end it.
-fn quoted(text: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'\n' => "\\n".to_owned(),
-        b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
-}
-
-/// A function of these statements, which may span lines.
-fn function(signature: &str, statements: &[String]) -> String {
-    let lines = statements.iter().flat_map(|statement| statement.lines());
-    format!("{signature} {{\n{}}}\n", lines.map(|line| format!("    {line}\n")).collect::<String>())
-}
-
-/// The expressions joined by an operator, or `empty` if there are none.
-fn joined(expressions: &[String], operator: &str, empty: &str) -> String {
-    if expressions.is_empty() { empty.to_owned() } else { expressions.join(operator) }
 }

@@ -2,11 +2,11 @@
 
 use latticewalk::Question;
 use latticewalk::internal::outline::{self, Cells, Offsets, Term};
+use latticewalk_judge::{ProblemFile, Result};
 
+use super::code::{function, joined};
 use super::terms::{Translator, unsupported};
-use super::{function, joined};
-use latticewalk_judge::ProblemFile;
-use latticewalk_judge::error::Result;
+use crate::messages;
 
 /// The functions that `checker.hpp` replays a path with.
 pub(super) fn rules(file: &ProblemFile) -> Result<String> {
@@ -16,10 +16,10 @@ pub(super) fn rules(file: &ProblemFile) -> Result<String> {
         + model.texts("walkers").iter().filter(|count| **count != "1").count()
         > 0
     {
-        return Err(unsupported("several walkers"));
+        return Err(unsupported(messages::cpp_several_walkers()));
     }
     if keys.fixed_board.is_some() {
-        return Err(unsupported("a board that is not in the input"));
+        return Err(unsupported(messages::cpp_fixed_board()));
     }
     let returning =
         |signature: &str, value: String| function(signature, &[format!("return {value};")]);
@@ -151,7 +151,7 @@ impl<'a> Model<'a> {
             ),
             Cells::Piece(name, [first, second]) => {
                 let (squares, reach) =
-                    piece(name).ok_or_else(|| unsupported(format_args!("`{name}`")))?;
+                    piece(name).ok_or_else(|| unsupported(messages::cpp_quoted(name)))?;
                 format!(
                     "attacks(Cell({}, {}), {squares}, {reach}, cell)",
                     self.translator.term(first)?,
@@ -192,7 +192,7 @@ impl<'a> Model<'a> {
             && self.file.layout.board().is_none()
             && self.file.keys.frame.size.is_none()
         {
-            return Err(unsupported("bare moves from several starts on the plane"));
+            return Err(unsupported(messages::cpp_several_starts()));
         }
         Ok("count_cells([&](Cell cell) { return is_start(cell) && (starts.push_back(cell), true); });".to_owned())
     }
@@ -249,6 +249,6 @@ fn letters(word: &str) -> Result<[i64; 2]> {
         'U' | 'W' => Ok([first - 1, second]),
         'R' | 'N' => Ok([first, second + 1]),
         'L' | 'S' => Ok([first, second - 1]),
-        _ => Err(unsupported(format_args!("the move `{word}`"))),
+        _ => Err(unsupported(messages::cpp_move(word))),
     })
 }

@@ -1,11 +1,12 @@
 //! Readers of a problem's output in C++.
 
-use super::terms::{formula, unsupported};
-use super::{function, joined, quoted};
-use latticewalk_judge::ProblemFile;
-use latticewalk_judge::error::Result;
 use latticewalk_judge::output::path::PathStyle;
 use latticewalk_judge::output::template::{Form, Piece, Template};
+use latticewalk_judge::{ProblemFile, Result};
+
+use super::code::{function, joined, quoted};
+use super::terms::{formula, unsupported};
+use crate::messages;
 
 /// The functions that `checker.hpp` reads an output with.
 pub(super) fn readers(file: &ProblemFile) -> Result<String> {
@@ -76,7 +77,7 @@ fn known(piece: &Piece) -> Result<String> {
         Piece::Number(number, form) => {
             Ok(format!("{} && shown == {}", read_into("shown", *form), formula(number)?))
         }
-        Piece::Part(name) => Err(unsupported(format_args!("`{{{name}}}` here"))),
+        Piece::Part(name) => Err(unsupported(messages::cpp_misplaced_part(name))),
     }
 }
 
@@ -86,17 +87,11 @@ fn cell(file: &ProblemFile) -> Result<String> {
     if !output.answer.uses("path") {
         return Ok("return false;".to_owned());
     }
-    numbers_stand_apart(
-        &[
-            &output.path.cell.0[..],
-            &[Piece::Literal(output.path.separator.clone())],
-            &output.path.cell.0,
-        ]
-        .concat(),
-    )?;
+    let (pieces, separator) = (&output.path.cell.0, Piece::Literal(output.path.separator.clone()));
+    numbers_stand_apart(&[&pieces[..], &[separator], pieces].concat())?;
     let (mut reads, mut checks, mut unread) =
         (Vec::new(), Vec::new(), [Some("cell.first"), Some("cell.second")]);
-    for piece in &output.path.cell.0 {
+    for piece in pieces {
         let coordinate = PathStyle::axis(piece, xy).and_then(|axis| unread[axis].take());
         reads.push(match (piece, coordinate) {
             (Piece::Number(_, form), Some(coordinate)) => read_into(coordinate, *form),
@@ -133,18 +128,15 @@ fn numbers_stand_apart(pieces: &[Piece]) -> Result<()> {
         Piece::Part(_) => is_digits(pair[0]),
         next => is_digits(pair[0]) && is_digits(next),
     };
-    if pieces.windows(2).any(touch) {
-        Err(unsupported("numbers with nothing between them"))
-    } else {
-        Ok(())
-    }
+    let apart = !pieces.windows(2).any(touch);
+    if apart { Ok(()) } else { Err(unsupported(messages::cpp_touching_numbers())) }
 }
 
 /// Conditions that read an answer into `claim`, and the values of its numbers that use `steps`.
 fn answer(file: &ProblemFile) -> Result<(Vec<String>, Vec<String>)> {
     let (pieces, style) = (&file.output.answer.0, &file.output.path);
     if pieces.iter().filter(|piece| matches!(piece, Piece::Part(_))).count() > 1 {
-        return Err(unsupported("a path that is printed twice"));
+        return Err(unsupported(messages::cpp_path_twice()));
     }
     numbers_stand_apart(pieces)?;
     let (mut reads, mut lengths) = (Vec::new(), Vec::new());
@@ -152,7 +144,10 @@ fn answer(file: &ProblemFile) -> Result<(Vec<String>, Vec<String>)> {
         reads.push(match piece {
             Piece::Number(number, form) if number.uses("steps") => {
                 if number.uses("ties") || !matches!(form, Form::Right(_) | Form::Left(_)) {
-                    return Err(unsupported(format_args!("`{{{}}}`", number.text.value)));
+                    return Err(unsupported(messages::cpp_quoted(format!(
+                        "{{{}}}",
+                        number.text.value
+                    ))));
                 }
                 lengths.push(formula(number)?);
                 padded("output.length(claim)".to_owned(), *form)
@@ -168,15 +163,10 @@ fn answer(file: &ProblemFile) -> Result<(Vec<String>, Vec<String>)> {
             Piece::Part("moves") => {
                 end_is_plain(file, &style.move_separator, &pieces[index + 1..])?;
                 if index == 0 && file.many_cases() {
-                    return Err(unsupported(
-                        "cases that print only moves, since an empty path leaves no trace",
-                    ));
+                    return Err(unsupported(messages::cpp_only_moves()));
                 }
-                format!(
-                    "output.moves(claim.moves, {}, {{{}}})",
-                    quoted(&style.move_separator),
-                    move_names(style)?
-                )
+                let (separator, names) = (quoted(&style.move_separator), move_names(style)?);
+                format!("output.moves(claim.moves, {separator}, {{{names}}})")
             }
             _ => known(piece)?,
         });
@@ -186,31 +176,21 @@ fn answer(file: &ProblemFile) -> Result<(Vec<String>, Vec<String>)> {
 
 /// The reader takes a path for as long as it can, so what follows must not look like more of it.
 fn end_is_plain(file: &ProblemFile, separator: &str, rest: &[Piece]) -> Result<()> {
+    let is_blank = |piece: &Piece| matches!(piece, Piece::Literal(text) if text.trim().is_empty());
     let plain = match rest {
-        _ if separator.contains('\n') => {
-            !file.many_cases()
-                && rest
-                    .iter()
-                    .all(|piece| matches!(piece, Piece::Literal(text) if text.trim().is_empty()))
-        }
+        _ if separator.contains('\n') => !file.many_cases() && rest.iter().all(is_blank),
         [] => true,
         [Piece::Literal(text), ..] => text.starts_with('\n'),
         _ => false,
     };
-    if plain {
-        Ok(())
-    } else {
-        Err(unsupported("a path that does not end with its line or with the output"))
-    }
+    if plain { Ok(()) } else { Err(unsupported(messages::cpp_unended_path())) }
 }
 
 fn move_names(style: &PathStyle) -> Result<String> {
     let mut names = Vec::new();
     for (name, (first, second)) in &style.letters {
         if style.letters.iter().any(|(other, _)| other != name && other.starts_with(name)) {
-            return Err(unsupported(format_args!(
-                "moves named `{name}` and by a word that begins so"
-            )));
+            return Err(unsupported(messages::cpp_move_prefix(name)));
         }
         names.push(format!("{{{}, Cell({first}, {second})}}", quoted(name)));
     }

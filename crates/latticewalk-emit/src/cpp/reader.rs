@@ -1,11 +1,12 @@
 //! A problem's layout and limits in C++.
 
-use super::terms::{formula, unsupported, within};
-use super::{function, quoted};
-use latticewalk_judge::ProblemFile;
-use latticewalk_judge::error::Result;
 use latticewalk_judge::layout::{Block, Cases, Columns, Item, Rows, Size};
 use latticewalk_judge::limits::{Limits, Region};
+use latticewalk_judge::{ProblemFile, Result};
+
+use super::code::{function, joined, quoted};
+use super::terms::{formula, unsupported, within};
+use crate::messages;
 
 /// The input's variables, and `read_case`, which fills them or says that no case is left.
 pub(super) fn read_case(file: &ProblemFile) -> Result<String> {
@@ -98,7 +99,7 @@ fn frame(file: &ProblemFile) -> Result<Vec<String>> {
     match (file.layout.board(), &keys.frame.size) {
         (Some(_), _) => code.push("need(!board.empty(), \"the board is empty\");\nbounded = true, size = upright(Cell(board.size(), board.back().size()));".to_owned()),
         (None, Some((first, second))) => code.push(format!("bounded = true, size = Cell({}, {});", formula(first)?, formula(second)?)),
-        (None, None) if keys.texts("size").next().is_some() => return Err(unsupported("this `size`")),
+        (None, None) if keys.texts("size").next().is_some() => return Err(unsupported(messages::cpp_size())),
         (None, None) => {}
     }
     if let Some(list) = &keys.sparse {
@@ -127,45 +128,32 @@ pub(super) fn limits(file: &ProblemFile) -> Result<String> {
         code.push(need(&formula(condition)?, &condition.text.value));
     }
     for block in file.layout.blocks() {
-        code.extend(if block.fields().is_empty() {
-            entries(limits, block)?
-        } else {
-            list(file, block)?
+        code.extend(match block.fields() {
+            [] => entries(limits, block)?,
+            _ => list(file, block)?,
         });
         for columns in limits.distinct_in(block) {
-            let fields: Vec<String> =
-                columns.iter().map(|column| format!("row[{column}]")).collect();
-            let (inner, key) = if columns.is_empty() {
-                ("for (Number value : row) ", "value".to_owned())
-            } else {
-                ("", fields.join(", "))
-            };
-            let check = need(&format!("seen.insert(Row{{{key}}}).second"), "distinct");
-            code.push(
-                function(
-                    "",
-                    &[format!(
-                        "std::set<Row> seen;\nfor (const Row& row : a_{})\n    {inner}{check}",
-                        block.name
-                    )],
-                )
-                .trim()
-                .to_owned(),
-            );
+            code.push(distinct(&block.name, &columns));
         }
     }
     for (index, (term, most)) in limits.totals.iter().enumerate() {
         code.push(format!("static Number total{index} = 0;"));
-        code.push(need(
-            &format!("(total{index} += {}) <= {}", formula(term)?, formula(most)?),
-            "total",
-        ));
+        let within_total = format!("(total{index} += {}) <= {}", formula(term)?, formula(most)?);
+        code.push(need(&within_total, "total"));
     }
-    let mut last = vec![need("case_number > 0", "cases")];
-    if let Some(range) = ranged(limits, "cases", "case_number")? {
-        last = vec![range];
-    }
-    Ok([function("void check_case()", &code), function("void check_file()", &last)].join("\n"))
+    let last =
+        ranged(limits, "cases", "case_number")?.unwrap_or_else(|| need("case_number > 0", "cases"));
+    Ok([function("void check_case()", &code), function("void check_file()", &[last])].join("\n"))
+}
+
+/// A check that no two rows agree in these columns or, without any, that no two values do.
+fn distinct(block: &str, columns: &[usize]) -> String {
+    let fields: Vec<String> = columns.iter().map(|column| format!("row[{column}]")).collect();
+    let inner = if columns.is_empty() { "for (Number value : row) " } else { "" };
+    let key = joined(&fields, ", ", "value");
+    let check = need(&format!("seen.insert(Row{{{key}}}).second"), "distinct");
+    let body = format!("std::set<Row> seen;\nfor (const Row& row : a_{block})\n    {inner}{check}");
+    function("", &[body]).trim().to_owned()
 }
 
 fn list(file: &ProblemFile, list: &Block) -> Result<Vec<String>> {
@@ -181,10 +169,8 @@ fn list(file: &ProblemFile, list: &Block) -> Result<Vec<String>> {
         code.push(need("exists(Cell(row[0], row[1]))", "a cell is off the board"));
     }
     let length = ranged(&file.limits, &list.name, &format!("a_{}.size()", list.name))?;
-    Ok(length
-        .into_iter()
-        .chain([function(&format!("for (const Row& row : a_{})", list.name), &code)])
-        .collect())
+    let each = function(&format!("for (const Row& row : a_{})", list.name), &code);
+    Ok(length.into_iter().chain([each]).collect())
 }
 
 /// A cell of the board that `cells` or `count` speaks of is not bound by the range of the rest.
@@ -197,17 +183,12 @@ fn entries(limits: &Limits, block: &Block) -> Result<Vec<String>> {
             let covers = match region {
                 Region::Edge(edge) => format!("on_{edge}(cell_at(line, place))"),
                 Region::Rectangle(first, second) => {
-                    format!(
-                        "{} && {}",
-                        within("cell_at(line, place).first", first)?,
-                        within("cell_at(line, place).second", second)?
-                    )
+                    let first = within("cell_at(line, place).first", first)?;
+                    format!("{first} && {}", within("cell_at(line, place).second", second)?)
                 }
             };
-            each.push(format!(
-                "if ({covers})\n    exempt = true, {}",
-                need(&within("value", ranges)?, "cells")
-            ));
+            let check = need(&within("value", ranges)?, "cells");
+            each.push(format!("if ({covers})\n    exempt = true, {check}"));
         }
         for (index, (value, ranges)) in limits.counts.iter().enumerate() {
             let value = formula(value)?;

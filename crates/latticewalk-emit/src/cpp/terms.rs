@@ -1,14 +1,15 @@
 //! Expressions in C++. A name of the input is `v_NAME`, and a block is `a_NAME`.
 
+use latticewalk::Message;
 use latticewalk::internal::outline::{self, Ends, Term};
-
-use super::joined;
-use latticewalk_judge::ProblemFile;
-use latticewalk_judge::error::{Error, Result};
 use latticewalk_judge::formula::{Formula, Ranges, split_outside};
+use latticewalk_judge::{Error, ProblemFile, Result};
 
-pub(super) fn unsupported(what: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("the C++ that a pack carries cannot express {what}"))
+use super::code::joined;
+use crate::messages;
+
+pub(super) fn unsupported(what: Message) -> Error {
+    Error::invalid(messages::cpp_cannot_express(what))
 }
 
 /// An expression whose names are all variables.
@@ -57,7 +58,7 @@ impl<'a> Translator<'a> {
                 match number.to_i128().filter(|number| (0..1 << 64).contains(number)) {
                     Some(number) if number > i64::MAX.into() => Ok(format!("Number({number}ULL)")),
                     Some(number) => Ok(format!("Number({number})")),
-                    None => Err(unsupported("a number past 64 bits")),
+                    None => Err(unsupported(messages::cpp_huge_number())),
                 }
             }
             Term::Name(name) => self.name(name),
@@ -97,7 +98,7 @@ impl<'a> Translator<'a> {
             "prev" => "previous_value",
             "steps" => "Number(taken.size())",
             "turn" | "turns" => name,
-            _ => return Err(unsupported(format_args!("`{name}`"))),
+            _ => return Err(unsupported(messages::cpp_quoted(name))),
         };
         Ok(code.to_owned())
     }
@@ -134,11 +135,11 @@ impl<'a> Translator<'a> {
             ("xor", [_]) => measure("0", format!("{so_far} ^ {all}")),
             ("count", [_]) => measure("0", format!("{so_far} + ({all} != 0)")),
             ("highest" | "lowest", _) if skips_start => {
-                return Err(unsupported(format_args!("`{name}` under `skip-start`")));
+                return Err(unsupported(messages::cpp_skipped_start(name)));
             }
             ("highest", [_]) => measure("-FAR", format!("greatest({{{so_far}, {all}}})")),
             ("lowest", [_]) => measure("FAR", format!("least({{{so_far}, {all}}})")),
-            _ => return Err(unsupported(format_args!("`{name}`"))),
+            _ => return Err(unsupported(messages::cpp_quoted(name))),
         })
     }
 }

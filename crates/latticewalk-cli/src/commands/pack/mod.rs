@@ -106,6 +106,11 @@ fn kill(
     .help("it may be right; `latticewalk stress --seconds 60` searches for longer"))
 }
 
+fn packed(test: &Test) -> latticewalk_emit::Test<'_> {
+    let Test { ref input, ref output, subtask, is_example, .. } = *test;
+    latticewalk_emit::Test { input, output, subtask, is_example }
+}
+
 /// A line for each test: why it is there, and which known mistakes it catches.
 fn table(tests: &[Test], names: &[String]) -> Vec<String> {
     let has_subtasks = tests.iter().any(|test| test.subtask > 0);
@@ -162,14 +167,16 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
         run::catch_interrupts();
         kill(program, &subtasks, arguments.seed, &solver, &mut selection)?;
     }
-    let files = format.files(&selection.tests)?;
+    let tests: Vec<_> = selection.tests.iter().map(packed).collect();
+    let files = format.files(&tests)?;
     if !arguments.force {
         destination.must_be_free(&format, &files)?;
     }
     destination.write(&format, &files)?;
 
     selection.notes.iter().cloned().for_each(terminal::note);
-    format.notes().into_iter().chain(destination.note()).for_each(terminal::note);
+    format.notes().into_iter().for_each(terminal::note);
+    destination.note().into_iter().for_each(terminal::note);
     if judge == Judge::Oj && file.many_outputs() {
         terminal::note(format_args!(
             "many outputs are right, so plain `oj test` would fail right programs: add --judge-command 'latticewalk check {}'",
@@ -177,9 +184,7 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
         ));
     }
     let mut stdout = Stdout::new();
-    table(&selection.tests, &format.names(&selection.tests))
-        .iter()
-        .try_for_each(|line| stdout.line(line))?;
+    table(&selection.tests, &format.names(&tests)).iter().try_for_each(|line| stdout.line(line))?;
     stdout.line(terminal::printable(&format!(
         "wrote {} tests to {}",
         selection.tests.len(),

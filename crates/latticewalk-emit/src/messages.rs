@@ -1,0 +1,55 @@
+latticewalk::internal::messages! {
+    archive_failed(reason) "cannot make the archive: {reason}"
+        => "无法生成压缩包：{reason}";
+    pack_too_large(size, most) "the tests are {size} MB unpacked, and Luogu takes {most}" "ask for fewer with {@tests}"
+        => "测试点解压后共 {size} MB，而洛谷最多接受 {most} MB" "请用 {@tests} 减少测试点的个数";
+    archive_too_large(size, most) "the tests are {size} MB packed, and Luogu takes {most}" "ask for fewer with {@tests}"
+        => "测试点压缩后共 {size} MB，而洛谷最多接受 {most} MB" "请用 {@tests} 减少测试点的个数";
+    checker_unavailable(reason) "this problem has many right outputs, so it needs a checker, but {reason}"
+        "ask for one path with `exact = true` under `[path]`, print only the value, or use `{@judge} oj`"
+        => "本题的正确输出不唯一，需要校验器，但{reason}"
+        "可以在 `[path]` 下写 `exact = true` 来指定唯一的路径，或者只输出数值，或者改用 `{@judge} oj`";
+
+    luogu_needs_tag()
+        "give the problem the tag \"Special Judge\" on Luogu, or checker.cpp is not used and right programs fail"
+        => "请在洛谷上给题目加上“Special Judge”标签，否则 checker.cpp 不会生效，正确的程序也会被判错";
+    luogu_sums_scores() "each subtask's score is shared among its tests: leave Luogu's scoring at the sum"
+        => "每个子任务的分值已分摊到它的各个测试点，洛谷的计分方式请保持为“加和”";
+    judge_lacks_subtasks() "this judge has no subtasks, so the tests follow the whole problem's limits"
+        => "这个评测系统不支持子任务，测试点按整道题的数据范围生成";
+    judge_lacks_named_files() "the problem names files, but on this judge programs use standard input and output"
+        => "题目要求文件输入输出，但在这个评测系统上程序使用标准输入输出";
+    kattis_needs_submission() "put a right program in submissions/accepted/: Kattis sets the time limit by it"
+        => "请在 submissions/accepted/ 中放一份正确的程序，Kattis 据此确定时间限制";
+
+    cpp_cannot_express(what) "the C++ that a pack carries cannot express {what}"
+        => "数据包附带的 C++ 程序无法表达以下内容：{what}";
+    cpp_quoted(text) "`{text}`"
+        => "`{text}`";
+    cpp_several_walkers() "several walkers"
+        => "多个行走者";
+    cpp_fixed_board() "a board that is not in the input"
+        => "不在输入中的棋盘";
+    cpp_several_starts() "bare moves from several starts on the plane"
+        => "在无界平面上有多个起点，却只输出走法";
+    cpp_move(word) "the move `{word}`"
+        => "走法 `{word}`";
+    cpp_size() "this `size`"
+        => "这样写的 `size`";
+    cpp_huge_number() "a number past 64 bits"
+        => "超过 64 位的整数";
+    cpp_skipped_start(name) "`{name}` under `skip-start`"
+        => "与 `skip-start` 同用的 `{name}`";
+    cpp_misplaced_part(name) "`{{{name}}}` here"
+        => "此处的 `{{{name}}}`";
+    cpp_touching_numbers() "numbers with nothing between them"
+        => "中间没有分隔符的数";
+    cpp_path_twice() "a path that is printed twice"
+        => "输出两遍的路径";
+    cpp_only_moves() "cases that print only moves, since an empty path leaves no trace"
+        => "多组数据且只输出走法（空路径不会留下任何输出）";
+    cpp_unended_path() "a path that does not end with its line or with the output"
+        => "没有在行末或输出末尾结束的路径";
+    cpp_move_prefix(name) "moves named `{name}` and by a word that begins so"
+        => "一种走法名为 `{name}`，另一种走法的名称又以它开头";
+}
