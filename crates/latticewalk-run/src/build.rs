@@ -7,7 +7,11 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Allowance, Ending, RunError, cannot, supervise};
+use latticewalk_stress::{Allowance, Ending, Runtime};
+
+use crate::error::{ProgramError, because};
+use crate::messages;
+use crate::supervise::supervise;
 
 const COMPILING: Allowance =
     Allowance { time: Duration::from_secs(120), memory: 4 << 30, output: 8 << 20 };
@@ -20,41 +24,17 @@ except (SyntaxError, ValueError) as error:
     sys.exit(''.join(traceback.format_exception_only(type(error), error)))
 sys.stdout.buffer.write(os.fsencode(sys.executable))";
 
-/// The kinds of language to which judges give different limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    /// Compiled to machine code, or unknown.
-    Native,
-    /// Run on a virtual machine, as Java is.
-    Managed,
-    /// Interpreted, as Python is.
-    Script,
-}
-
-impl Language {
-    /// What this language gets where a native program gets `native`.
-    pub fn allowance(self, native: Allowance) -> Allowance {
-        let (slower, larger) = match self {
-            Language::Native => return native,
-            Language::Managed => (3, 512 << 20),
-            Language::Script => (5, 256 << 20),
-        };
-        let memory = native.memory.saturating_add(larger);
-        Allowance { time: native.time.saturating_mul(slower), memory, ..native }
-    }
-
-    pub(super) fn of_command(words: &[OsString]) -> Language {
-        let path = Path::new(&words[0]);
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let name = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
-        let mut start = [0; 2];
-        let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-        match name {
-            "java" | "kotlin" | "scala" | "dotnet" | "mono" | "node" | "pypy" => Language::Managed,
-            "python" | "py" | "ruby" | "perl" | "php" | "lua" => Language::Script,
-            _ if read.is_ok() && start == *b"#!" => Language::Script,
-            _ => Language::Native,
-        }
+pub(super) fn runtime_of(words: &[OsString]) -> Runtime {
+    let path = Path::new(&words[0]);
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+    let mut start = [0; 2];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    match name {
+        "java" | "kotlin" | "scala" | "dotnet" | "mono" | "node" | "pypy" => Runtime::Managed,
+        "python" | "py" | "ruby" | "perl" | "php" | "lua" => Runtime::Script,
+        _ if read.is_ok() && start == *b"#!" => Runtime::Script,
+        _ => Runtime::Native,
     }
 }
 
@@ -62,7 +42,7 @@ pub(super) fn build(
     source: &Path,
     text: &[u8],
     scratch: &Path,
-) -> Result<(Language, Vec<OsString>), RunError> {
+) -> Result<(Runtime, Vec<OsString>), ProgramError> {
     // A name that begins with a dash would be read as an option.
     let dashed = source.as_os_str().as_encoded_bytes().starts_with(b"-");
     let source = &if dashed { Path::new(".").join(source) } else { source.to_owned() };
@@ -73,7 +53,7 @@ pub(super) fn build(
         arguments.extend([source.as_os_str(), "-o".as_ref(), executable.as_os_str()]);
         arguments.extend(after.iter().map(OsStr::new));
         tool(tools, &arguments, scratch)?;
-        Ok((Language::Native, vec![executable.clone().into_os_string()]))
+        Ok((Runtime::Native, vec![executable.clone().into_os_string()]))
     };
     // Windows fixes a program's stack when it is linked; see `platform` for the others.
     let stack: &[&str] = if cfg!(windows) { &["-Wl,--stack,268435456"] } else { &["-lm"] };
@@ -87,7 +67,7 @@ pub(super) fn build(
             };
             // Old solutions clash with newer libraries (`data`, `size`), and new ones need them.
             standard(&[]).or_else(|error| match error {
-                RunError::Compiler(_) => standard(&["-std=gnu++14"])
+                ProgramError::Compiler { .. } => standard(&["-std=gnu++14"])
                     .or_else(|_| standard(&["-std=gnu++20"]))
                     .map_err(|_| error),
                 error => Err(error),
@@ -97,9 +77,9 @@ pub(super) fn build(
             let options = ["-O", "-Awarnings", "--edition=2021", "--crate-name=program"];
             native(&["rustc"], &options, &[])
         }
-        "py" => python(source, scratch).map(|command| (Language::Script, command)),
-        "java" => java(text, scratch).map(|command| (Language::Managed, command)),
-        _ => Err(RunError::UnknownLanguage(source.to_owned())),
+        "py" => python(source, scratch).map(|command| (Runtime::Script, command)),
+        "java" => java(text, scratch).map(|command| (Runtime::Managed, command)),
+        _ => Err(ProgramError::UnknownLanguage(source.to_owned())),
     }
 }
 
@@ -108,51 +88,50 @@ fn tool(
     names: &'static [&'static str],
     arguments: &[&OsStr],
     scratch: &Path,
-) -> Result<Vec<u8>, RunError> {
+) -> Result<Vec<u8>, ProgramError> {
     for name in names {
         let mut command = Command::new(name);
         command.args(arguments);
         match supervise(command, scratch, b"", &[], &COMPILING) {
-            Err(RunError::System(_, error)) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(ProgramError::System(_, io::ErrorKind::NotFound)) => {}
             Err(error) => return Err(error),
             Ok(run) if run.ending == Ending::Finished => return Ok(run.output),
             Ok(run) => {
                 let words =
                     String::from_utf8_lossy(&[run.errors, run.output].concat()).into_owned();
                 let words = words.trim_end().lines().take(60).collect::<Vec<_>>().join("\n");
-                return Err(RunError::Compiler(match run.ending {
-                    Ending::Code(_) => words,
-                    _ => format!("{words}\n`{name}` did not finish"),
-                }));
+                let unfinished = (!matches!(run.ending, Ending::Code(_))).then_some(*name);
+                return Err(ProgramError::Compiler { words, unfinished });
             }
         }
     }
-    Err(RunError::NoTool(names))
+    Err(ProgramError::NoTool(names))
 }
 
-fn python(source: &Path, scratch: &Path) -> Result<Vec<OsString>, RunError> {
+fn python(source: &Path, scratch: &Path) -> Result<Vec<OsString>, ProgramError> {
     // On Windows, `python3` is often only an advertisement for the store.
     let names = if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] };
     let arguments = ["-I".as_ref(), "-c".as_ref(), PYTHON_CHECK.as_ref(), source.as_os_str()];
     let named = String::from_utf8(tool(names, &arguments, scratch)?).unwrap_or_default();
     let interpreter = if named.is_empty() { names[0].to_owned() } else { named };
-    let source = std::path::absolute(source).map_err(cannot("find the source's folder"))?;
+    let source =
+        std::path::absolute(source).map_err(because(messages::cannot_find_source_folder))?;
     Ok(vec![interpreter.into(), "-B".into(), source.into()])
 }
 
-fn java(text: &[u8], scratch: &Path) -> Result<Vec<OsString>, RunError> {
+fn java(text: &[u8], scratch: &Path) -> Result<Vec<OsString>, ProgramError> {
     let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);
     let outline = JavaOutline::of(&String::from_utf8_lossy(text));
     // javac insists that a public class is in a file of its name; the user's file need not be.
     let copy = scratch.join(format!("{}.java", outline.public.as_ref().unwrap_or(&outline.main)));
-    fs::write(&copy, text).map_err(cannot("write to the scratch folder"))?;
+    fs::write(&copy, text).map_err(because(messages::cannot_write_scratch_folder))?;
     let encoding = if str::from_utf8(text).is_ok() { "UTF-8" } else { "GB18030" };
     let options = ["-nowarn", "-encoding", encoding, "-d"].map(OsStr::new);
     let arguments = [&options[..], &[scratch.as_os_str(), copy.as_os_str()]].concat();
     tool(&["javac"], &arguments, scratch).map_err(|error| match error {
-        RunError::Compiler(words) => {
+        ProgramError::Compiler { words, unfinished } => {
             let folder = format!("{}{}", scratch.display(), std::path::MAIN_SEPARATOR);
-            RunError::Compiler(words.replace(&folder, ""))
+            ProgramError::Compiler { words: words.replace(&folder, ""), unfinished }
         }
         error => error,
     })?;

@@ -1,13 +1,16 @@
 //! Programs that read and write named files, as NOIP and USACO require.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::{fmt, io};
 
+use latticewalk::Message;
 use latticewalk_judge::ProblemFile;
+
+use crate::messages;
+use crate::supervise::head;
 
 /// How much of an executable or script is searched for file names.
 const SEARCHED: u64 = 8 << 20;
@@ -45,25 +48,24 @@ impl NamedFiles {
     /// The names inside the executable or script that a command mentions. Only an input together
     /// with its output is believed, since executables hold all sorts of text.
     pub(super) fn in_command(words: &[OsString]) -> NamedFiles {
-        for path in words.iter().map(Path::new).filter(|path| path.is_file()) {
-            let mut bytes = Vec::new();
-            if File::open(path).and_then(|file| file.take(SEARCHED).read_to_end(&mut bytes)).is_ok()
-            {
-                let files = NamedFiles::in_source(&bytes);
-                let stem = |name: &String| name.split('.').next().map(str::to_lowercase);
-                let paired = |input: &String| {
-                    let partner = stem(input).map(|stem| stem.replace("in", "out"));
-                    files
-                        .outputs
-                        .iter()
-                        .any(|name| [stem(input), partner.clone()].contains(&stem(name)))
-                };
-                if files.inputs.iter().any(paired) {
-                    return files;
-                }
-            }
-        }
-        NamedFiles::default()
+        let files_in = |path: &Path| {
+            let bytes = head(&File::open(path).ok()?, SEARCHED).ok()?;
+            Some(NamedFiles::in_source(&bytes)).filter(NamedFiles::has_pair)
+        };
+        words
+            .iter()
+            .map(Path::new)
+            .filter(|path| path.is_file())
+            .find_map(files_in)
+            .unwrap_or_default()
+    }
+
+    fn has_pair(&self) -> bool {
+        let stem = |name: &String| name.split('.').next().unwrap_or_default().to_lowercase();
+        self.inputs.iter().map(stem).any(|input| {
+            let partner = input.replace("in", "out");
+            self.outputs.iter().map(stem).any(|output| output == input || output == partner)
+        })
     }
 
     fn add(&mut self, name: &str) {
@@ -114,19 +116,17 @@ fn is_plain(name: &str) -> bool {
 }
 
 impl FromStr for NamedFiles {
-    type Err = String;
+    type Err = Message;
 
     /// Reads `pawn` as `pawn.in` and `pawn.out`, or takes both names: `input.txt,output.txt`.
-    fn from_str(text: &str) -> Result<NamedFiles, String> {
+    fn from_str(text: &str) -> Result<NamedFiles, Message> {
         let stem = text.strip_suffix(".in").unwrap_or(text);
         let (input, output) = match text.split_once(',') {
             Some((input, output)) => (input.trim().to_owned(), output.trim().to_owned()),
             None => (format!("{stem}.in"), format!("{stem}.out")),
         };
         if !is_plain(&input) || !is_plain(&output) || input == output {
-            return Err("expected a name such as `pawn`, or two such as `in.txt,out.txt`, \
-                        without folders"
-                .to_owned());
+            return Err(messages::bad_named_files());
         }
         Ok(NamedFiles { inputs: vec![input], outputs: vec![output] })
     }

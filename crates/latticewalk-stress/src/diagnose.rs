@@ -5,16 +5,16 @@
 //! the mistake would fail them, or would pass them.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use latticewalk::Integer;
 use latticewalk::internal::Random;
 
-use super::threshold::{self, Threshold};
-use super::trial::fingerprint;
-use super::{Result, Tester, Trial, Verdict};
-use crate::clock::{Clock, Stopwatch};
+use crate::clock::Stopwatch;
+use crate::error::Result;
 use crate::mistakes::{self, Cause, Guess, Mistake, Subject};
+use crate::threshold::{self, Threshold};
+use crate::trial::{Tester, Trial, Verdict, fingerprint};
 use latticewalk_judge::{Input, ProblemFile, Scale, Shape};
 
 /// New runs that a suspect should fail, and as many that it should pass.
@@ -54,8 +54,8 @@ impl Diagnosis {
 }
 
 pub(super) fn diagnose(tester: &mut Tester, trial: &Trial) -> Result<Diagnosis> {
-    let random = Random::new(tester.settings.seed ^ 1);
-    let mut inquiry = Inquiry { tester, random, started: Instant::now(), witnesses: Vec::new() };
+    let (random, started) = (Random::new(tester.settings.seed ^ 1), tester.stopwatch());
+    let mut inquiry = Inquiry { tester, random, started, witnesses: Vec::new() };
     if trial.input.cases.len() > 1 {
         return inquiry.stale_state(trial);
     }
@@ -71,22 +71,12 @@ pub(super) fn diagnose(tester: &mut Tester, trial: &Trial) -> Result<Diagnosis> 
     for theories in [alone(exact), alone(loose), pairs(&shrunk.subject)] {
         let mut diagnosis = inquiry.examine(theories, &shrunk)?;
         if let Some(mistake) = diagnosis.mistakes.first() {
-            diagnosis.threshold = threshold::find(
-                &shrunk.subject,
-                mistake,
-                &inquiry.tester.settings.solver,
-                Stopwatch::start(&inquiry.started),
-            );
+            let (solver, started) = (&inquiry.tester.solver, inquiry.tester.stopwatch());
+            diagnosis.threshold = threshold::find(&shrunk.subject, mistake, solver, started);
             return Ok(diagnosis);
         }
     }
     Ok(Diagnosis::default())
-}
-
-impl Clock for Instant {
-    fn now(&self) -> Duration {
-        self.elapsed()
-    }
 }
 
 /// Mistakes that a program makes at once, each applied to the result of those before it.
@@ -118,6 +108,19 @@ fn predict(theory: &[Mistake], subject: &Subject, printed: &[Integer]) -> Option
     }
 }
 
+/// Whether one output could satisfy both a theory and its rival, or without one the right answer.
+fn predict_alike(theory: &[Mistake], rival: &[Mistake], subject: &Subject) -> Option<bool> {
+    let likeliest = |theory| predict(theory, subject, &[])?.into_iter().next();
+    let guess = likeliest(theory)?;
+    let other = if rival.is_empty() { subject.right.clone() } else { likeliest(rival)? };
+    // Where many paths are right, it is enough that either allows the other's.
+    let allows = |judge: &Guess, guess: &Guess| {
+        let text = subject.file.render(0, &guess.model, &guess.solution);
+        text.is_ok_and(|text| judge.accepts(subject.file, &text))
+    };
+    Some(allows(&guess, &other) || allows(&other, &guess))
+}
+
 /// A finished run on a single case.
 struct Witness<'a> {
     subject: Subject<'a>,
@@ -131,22 +134,17 @@ struct Witness<'a> {
 impl<'a> Witness<'a> {
     fn of(file: &'a ProblemFile, trial: &Trial) -> Option<Witness<'a>> {
         let subject = Subject::each(file, &trial.input, &trial.expected)?.pop()?;
-        let words: Vec<_> =
+        let output: String =
             trial.actual.split_inclusive(char::is_whitespace).map(written_out).collect();
-        let output = words.concat();
         let numbers = output.split(|letter: char| !letter.is_ascii_digit() && letter != '-');
         // The value comes first or last, whether or not a path is printed too.
         let mut printed: Vec<Integer> = numbers.filter_map(|number| number.parse().ok()).collect();
-        printed
-            .drain(printed.len().min(2)..printed.len().saturating_sub(1).max(printed.len().min(2)));
+        if printed.len() > 3 {
+            printed.drain(2..printed.len() - 1);
+        }
         printed.reverse();
-        Some(Witness {
-            subject,
-            fingerprint: fingerprint(&trial.input),
-            passed: trial.passed(),
-            output,
-            printed,
-        })
+        let (fingerprint, passed) = (fingerprint(&trial.input), trial.passed());
+        Some(Witness { subject, fingerprint, passed, output, printed })
     }
 
     /// Whether the theory gives this output; `None` if it has nothing to say.
@@ -173,7 +171,7 @@ fn written_out(word: &str) -> String {
 struct Inquiry<'a, 'b> {
     tester: &'a mut Tester<'b>,
     random: Random,
-    started: Instant,
+    started: Stopwatch<'b>,
     witnesses: Vec<Witness<'b>>,
 }
 
@@ -232,12 +230,11 @@ impl Inquiry<'_, '_> {
     /// The numbers of failing and passing runs that agree with a theory, unless one contradicts it.
     fn support(&mut self, theory: &[Mistake]) -> Option<(usize, usize)> {
         for trial in std::mem::take(&mut self.tester.evidence) {
-            let witness = Witness::of(self.tester.file, &trial);
-            self.witnesses.extend(
-                witness.filter(|new| {
-                    self.witnesses.iter().all(|old| old.fingerprint != new.fingerprint)
-                }),
-            );
+            if let Some(new) = Witness::of(self.tester.file, &trial)
+                && self.witnesses.iter().all(|old| old.fingerprint != new.fingerprint)
+            {
+                self.witnesses.push(new);
+            }
         }
         let (mut failing, mut passing) = (0, 0);
         for index in 0..self.witnesses.len() {
@@ -259,7 +256,7 @@ impl Inquiry<'_, '_> {
     /// With a `rival` that fits so far, it is that which the theory should differ from.
     /// Returns whether the whole pool of inputs was looked through.
     fn probe(&mut self, theory: &[Mistake], rival: &[Mistake], shrunk: &Witness) -> Result<bool> {
-        let (file, started) = (self.tester.file, Instant::now());
+        let (file, started) = (self.tester.file, self.tester.stopwatch());
         let scales: &[Scale] = if theory[0].grows_with_size() {
             &[Scale::Within(3), Scale::Within(8), Scale::Within(30), Scale::Any]
         } else {
@@ -288,19 +285,8 @@ impl Inquiry<'_, '_> {
             else {
                 continue;
             };
-            let Some(guesses) = predict(theory, &subject, &[]) else { continue };
-            let others = match rival {
-                [] => vec![subject.right.clone()],
-                rival => predict(rival, &subject, &[]).unwrap_or_default(),
-            };
-            let Some(other) = others.first() else { continue };
-            // Where many paths are right, one program could satisfy both unless neither allows the other's.
-            let allows = |judge: &Guess, guess: &Guess| {
-                file.render(0, &guess.model, &guess.solution)
-                    .is_ok_and(|text| judge.accepts(file, &text))
-            };
-            let count =
-                &mut done[usize::from(allows(&guesses[0], other) || allows(other, &guesses[0]))];
+            let Some(alike) = predict_alike(theory, rival, &subject) else { continue };
+            let count = &mut done[usize::from(alike)];
             if *count < enough {
                 *count += 1;
                 self.run(input)?;
@@ -310,8 +296,7 @@ impl Inquiry<'_, '_> {
     }
 
     fn run(&mut self, input: Input) -> Result<Option<Trial>> {
-        self.tester
-            .attempt(input, Some((self.tester.patience() * 3).min(self.tester.allowance().time)))
+        self.tester.attempt(input, (self.tester.patience() * 3).min(self.tester.allowance.time))
     }
 
     /// Whether cases that pass alone fail together, on the shrunk input and on others.

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use latticewalk::internal::Random;
 
-use super::trial::fingerprint;
-use super::{Coverage, Result, StressError, Tester, Trial, Verdict};
+use crate::clock::Stopwatch;
+use crate::error::{Result, StressError};
 use crate::mistakes::{self, Mistake};
+use crate::trial::{Tester, Trial, Verdict, fingerprint};
 use latticewalk_judge::{Input, Scale, Shape};
 
 /// The large inputs that catch the most: overflows, short arrays, slow methods and sentinels.
@@ -16,6 +17,24 @@ const TELLING: [Shape; 5] =
     [Shape::Open, Shape::Random, Shape::Lowest, Shape::FewNegative, Shape::Extremes];
 /// After this many repeats in a row, the limits are taken to allow no other input.
 const EXHAUSTED: u32 = 3000;
+
+/// What the search covered.
+#[derive(Clone, Debug, Default)]
+pub struct Coverage {
+    /// The number of different inputs tried.
+    pub inputs: u64,
+    pub elapsed: Duration,
+    /// The longest run.
+    pub time: Duration,
+    /// The most memory in any run, in bytes.
+    pub memory: Option<u64>,
+    /// Whether the time ran out before an input of the largest size.
+    pub missed_largest: bool,
+    /// The number of inputs left out because their right answer costs too much.
+    pub unaffordable: u64,
+    /// Whether the program ever left processes running.
+    pub left_children: bool,
+}
 
 /// Why a search ends early.
 enum Stop {
@@ -30,8 +49,8 @@ fn or_stop<T>(result: std::result::Result<T, impl Into<StressError>>) -> Control
 pub(super) fn search(tester: &mut Tester) -> Result<(Option<Trial>, Coverage)> {
     let mut search = Search {
         random: Random::new(tester.settings.seed),
+        started: tester.stopwatch(),
         tester,
-        started: Instant::now(),
         seen: HashSet::new(),
         repeats: 0,
         coverage: Coverage::default(),
@@ -40,6 +59,7 @@ pub(super) fn search(tester: &mut Tester) -> Result<(Option<Trial>, Coverage)> {
         Some(text) => search.given(text),
         None => search.stages(),
     };
+    search.coverage.elapsed = search.started.elapsed();
     match flow {
         Continue(()) => Ok((None, search.coverage)),
         Break(Stop::Found(trial)) => Ok((Some(*trial), search.coverage)),
@@ -50,7 +70,7 @@ pub(super) fn search(tester: &mut Tester) -> Result<(Option<Trial>, Coverage)> {
 struct Search<'a, 'b> {
     tester: &'a mut Tester<'b>,
     random: Random,
-    started: Instant,
+    started: Stopwatch<'b>,
     seen: HashSet<u64>,
     repeats: u32,
     coverage: Coverage,
@@ -154,7 +174,7 @@ impl Search<'_, '_> {
         let mut spent = scales.map(|scale| (Duration::ZERO, scale));
         while !self.is_past(1.0) && self.repeats < EXHAUSTED {
             let shape = Shape::ALL[self.random.below(Shape::ALL.len() as u64) as usize];
-            let started = Instant::now();
+            let started = self.tester.stopwatch();
             self.generate(spent[0].1, shape)?;
             spent[0].0 += started.elapsed();
             spent.sort_by_key(|&(time, _)| time);
@@ -185,13 +205,14 @@ impl Search<'_, '_> {
     }
 
     fn run(&mut self, input: Input, text: String) -> ControlFlow<Stop> {
-        let Some(mut trial) = or_stop(self.tester.attempt_text(input, text, None))? else {
+        let time = self.tester.allowance.time;
+        let Some(mut trial) = or_stop(self.tester.attempt_text(input, text, time))? else {
             self.coverage.unaffordable += 1;
             return Continue(());
         };
         if trial.verdict == Verdict::TimeLimit {
             // One slow run may be the machine's fault.
-            trial = or_stop(self.tester.repeat(&trial, self.tester.allowance().time))?;
+            trial = or_stop(self.tester.repeat(&trial))?;
         }
         let coverage = &mut self.coverage;
         coverage.inputs += 1;

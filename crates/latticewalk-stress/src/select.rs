@@ -6,11 +6,11 @@
 use std::collections::HashSet;
 
 use latticewalk::internal::Random;
-use latticewalk::{Integer, Outcome, Solver};
+use latticewalk::{Integer, Message, Outcome, Solver};
 
+use crate::messages;
 use crate::mistakes::{Aimed, Mistake, aimed, caught};
-use latticewalk_judge::error::Result;
-use latticewalk_judge::{Expected, Input, ProblemFile, Scale, Shape};
+use latticewalk_judge::{Error, Expected, Input, ProblemFile, Result, Scale, Shape, Whitespace};
 
 /// What fills a pack, in order. After these, the scales of [`LATER`] take turns.
 const RECIPES: &[(Scale, Shape)] = &[
@@ -41,12 +41,11 @@ const SMALL_INPUT: usize = 20_000;
 /// An input with its answer.
 #[derive(Clone, Debug)]
 pub struct Test {
-    /// The input file.
     pub input: String,
     /// A right output.
     pub output: String,
     /// Why it is here: `example`, `largest`, `single-row`.
-    pub purpose: String,
+    pub purpose: Message,
     /// The index of its subtask; 0 where there are none.
     pub subtask: usize,
     /// Whether it is one of the problem's examples.
@@ -60,10 +59,9 @@ pub struct Test {
 /// The tests of a pack, subtask by subtask, and within one from small to large.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    /// The tests, in order.
     pub tests: Vec<Test>,
     /// What the setter should know.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 fn is_trivial(expected: &Expected) -> bool {
@@ -98,7 +96,7 @@ impl Selection {
         }
         if selection.tests.len() > count {
             let needed = selection.tests.len();
-            selection.notes.push(format!("{count} tests are too few: the examples, the largest inputs and the known mistakes need {needed}"));
+            selection.notes.push(messages::too_few_tests(count, needed));
         }
         while selection.tests.len() < count {
             let held = |picker: &Picker| {
@@ -106,10 +104,7 @@ impl Selection {
             };
             let Some(index) = (0..pickers.len()).rev().min_by_key(|&index| held(&pickers[index]))
             else {
-                selection.notes.push(format!(
-                    "only {} different inputs were found within the limits",
-                    selection.tests.len()
-                ));
+                selection.notes.push(messages::too_few_inputs(selection.tests.len()));
                 break;
             };
             if !pickers[index].add_another(&mut selection)? {
@@ -120,11 +115,7 @@ impl Selection {
         selection.sort();
         let trivial = selection.tests.iter().filter(|test| test.is_trivial).count();
         if 2 * trivial > selection.tests.len() {
-            selection.notes.push(format!(
-                "{trivial} of {} answers are trivial (0, or impossible), so printing just that scores well; \
-                 consider `solvable = true` or other ranges under `[limits]`",
-                selection.tests.len()
-            ));
+            selection.notes.push(messages::mostly_trivial_tests(trivial, selection.tests.len()));
         }
         Ok(selection)
     }
@@ -136,15 +127,12 @@ impl Selection {
         subtask: usize,
         input: &Input,
         expected: &Expected,
-        purpose: &str,
+        purpose: Message,
     ) {
         let test = new_test(file, subtask, input, expected, purpose, &Mistake::known(file, input));
-        match self
-            .tests
-            .iter_mut()
-            .find(|other| other.subtask == subtask && other.input == test.input)
-        {
-            Some(same) => same.purpose += &format!(", {purpose}"),
+        let is_same = |other: &&mut Test| other.subtask == subtask && other.input == test.input;
+        match self.tests.iter_mut().find(is_same) {
+            Some(same) => same.purpose = messages::both_phrases(&same.purpose, test.purpose),
             None => self.tests.push(test),
         }
         self.sort();
@@ -166,7 +154,7 @@ fn new_test(
     subtask: usize,
     input: &Input,
     expected: &Expected,
-    purpose: &str,
+    purpose: Message,
     mistakes: &[Mistake],
 ) -> Test {
     let text = file.write(input);
@@ -177,7 +165,7 @@ fn new_test(
     Test {
         input: text,
         output: expected.text.clone(),
-        purpose: purpose.to_owned(),
+        purpose,
         subtask,
         is_example: false,
         catches: caught(file, input, expected, &mistakes).into_iter().collect(),
@@ -196,12 +184,12 @@ struct Picker<'a> {
 }
 
 impl Picker<'_> {
-    fn test(&self, input: &Input, expected: &Expected, purpose: &str) -> Test {
+    fn test(&self, input: &Input, expected: &Expected, purpose: Message) -> Test {
         new_test(self.file, self.subtask, input, expected, purpose, &self.mistakes)
     }
 
-    fn add_needed(&mut self, selection: &mut Selection) -> Result<()> {
-        let (file, first) = (self.file, selection.tests.len());
+    fn add_examples(&self, selection: &mut Selection) -> Result<()> {
+        let file = self.file;
         for (index, example) in file.examples.iter().enumerate() {
             let (input, _) = file.read(&example.input)?;
             let text = file.write(&input);
@@ -211,30 +199,29 @@ impl Picker<'_> {
                 continue;
             }
             let expected = file.answer(&input, self.solver)?;
-            if let Some(rejection) =
-                file.check(&expected, &example.output, crate::Whitespace::Lenient)?
-            {
-                let error = crate::Error::invalid(format!(
-                    "example {} does not agree with the model: {rejection}",
-                    index + 1
-                ));
-                return Err(error.with_help("correct one of them before writing tests"));
+            if let Some(rejection) = file.check(&expected, &example.output, Whitespace::Lenient)? {
+                let message = messages::example_contradicts_model(index + 1, rejection.to_string());
+                return Err(Error::invalid(message));
             }
-            selection
-                .tests
-                .push(Test { is_example: true, ..self.test(&input, &expected, "example") });
+            let test = self.test(&input, &expected, messages::purpose_example());
+            selection.tests.push(Test { is_example: true, ..test });
         }
+        Ok(())
+    }
+
+    /// Adds the examples, the largest input, and inputs for the mistakes that those let pass.
+    fn add_needed(&mut self, selection: &mut Selection) -> Result<()> {
+        let first = selection.tests.len();
+        self.add_examples(selection)?;
         self.add_drawn(selection, Scale::Largest, Shape::Random)?;
 
-        let mut missed: HashSet<Mistake> = self.mistakes.iter().cloned().collect();
-        missed.retain(|mistake| {
-            !selection.tests[first..].iter().any(|test| test.catches.contains(mistake))
-        });
-        let sought =
-            self.mistakes.iter().filter(|mistake| missed.contains(mistake)).cloned().collect();
-        let found = aimed(file, sought, self.random.next_u64(), true);
+        let mut missed = self.mistakes.clone();
+        for test in &selection.tests[first..] {
+            missed.retain(|mistake| !test.catches.contains(mistake));
+        }
+        let found = aimed(self.file, missed.clone(), self.random.next_u64(), true);
         let candidate = |found: Aimed| {
-            let mut test = self.test(&found.input, &found.expected, "aimed");
+            let mut test = self.test(&found.input, &found.expected, messages::purpose_aimed());
             test.catches.extend(found.catches);
             test
         };
@@ -301,14 +288,31 @@ impl Picker<'_> {
             }
         }
         let Some((input, expected)) = drawn else { return Ok(false) };
-        let purpose = match (scale, shape) {
-            (Scale::Smallest, _) => "smallest".to_owned(),
-            (Scale::Largest, Shape::Random) => "largest".to_owned(),
-            (Scale::Largest, _) => format!("largest, {}", shape.name()),
-            (Scale::Within(_), Shape::Random) => "small".to_owned(),
-            _ => shape.name().to_owned(),
-        };
-        selection.tests.push(self.test(&input, &expected, &purpose));
+        selection.tests.push(self.test(&input, &expected, purpose(scale, shape)));
         Ok(true)
+    }
+}
+
+fn purpose(scale: Scale, shape: Shape) -> Message {
+    let aim = match shape {
+        Shape::Random => messages::purpose_random(),
+        Shape::Open => messages::purpose_open(),
+        Shape::SingleRow => messages::purpose_single_row(),
+        Shape::SingleColumn => messages::purpose_single_column(),
+        Shape::Extremes => messages::purpose_extremes(),
+        Shape::ManyCases => messages::purpose_many_cases(),
+        Shape::Oblong => messages::purpose_oblong(),
+        Shape::Sparse => messages::purpose_sparse(),
+        Shape::Dense => messages::purpose_dense(),
+        Shape::Negative => messages::purpose_negative(),
+        Shape::SmallValues => messages::purpose_small_values(),
+        _ => messages::purpose_shape(shape.name()),
+    };
+    match (scale, shape) {
+        (Scale::Smallest, _) => messages::purpose_smallest(),
+        (Scale::Largest, Shape::Random) => messages::purpose_largest(),
+        (Scale::Largest, _) => messages::both_phrases(messages::purpose_largest(), aim),
+        (Scale::Within(_), Shape::Random) => messages::purpose_small(),
+        _ => aim,
     }
 }

@@ -1,13 +1,13 @@
 //! Makes a failing input smaller while it stays valid and fails with the same verdict.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use latticewalk::internal::{Random, Scene};
 
-use super::trial::fingerprint;
-use super::{Result, Tester, Trial, Verdict};
+use crate::error::Result;
 use crate::mistakes::{self, Mistake};
+use crate::trial::{Tester, Trial, Verdict, fingerprint};
 use latticewalk_judge::{Input, ProblemFile, Scale, Shape};
 
 /// Shrinking takes at most the search's budget, or this if it is more.
@@ -56,7 +56,8 @@ fn smaller_elsewhere(tester: &mut Tester, trial: &Trial) -> Result<Option<Trial>
     };
     let suspects: Vec<_> = suspects.into_iter().filter(gives_actual).collect();
 
-    let (started, mut random, mut tried) = (Instant::now(), Random::new(seed ^ 2), HashSet::new());
+    let (started, mut random, mut tried) =
+        (tester.stopwatch(), Random::new(seed ^ 2), HashSet::new());
     let shapes = Shape::ALL.iter().cycle();
     for (&shape, span) in shapes.zip([1, 2, 3, 3].into_iter().cycle()).take(300) {
         tester.poll()?;
@@ -66,7 +67,7 @@ fn smaller_elsewhere(tester: &mut Tester, trial: &Trial) -> Result<Option<Trial>
         let input =
             mistakes::first_case(file, file.generate(Scale::Within(span), shape, &mut random)?);
         let is_suspect = || {
-            let expected = file.answer(&input, &tester.settings.solver);
+            let expected = file.answer(&input, &tester.solver);
             expected.is_ok_and(|expected| {
                 !mistakes::caught(file, &input, &expected, &suspects).is_empty()
             })
@@ -74,7 +75,7 @@ fn smaller_elsewhere(tester: &mut Tester, trial: &Trial) -> Result<Option<Trial>
         if extent(file, &input).is_some_and(|other| other < size)
             && (suspects.is_empty() || is_suspect())
             && tried.insert(fingerprint(&input))
-            && let Some(other) = tester.attempt(input, Some(tester.patience()))?
+            && let Some(other) = tester.attempt(input, tester.patience())?
             && other.verdict == trial.verdict
         {
             return Ok(Some(other));
@@ -87,13 +88,13 @@ fn smaller_elsewhere(tester: &mut Tester, trial: &Trial) -> Result<Option<Trial>
 fn descend(tester: &mut Tester, found: Trial) -> Result<Trial> {
     let (file, verdict) = (tester.file, found.verdict);
     let mut budget = tester.settings.budget.max(LEAST_BUDGET);
-    let mut time = (found.run.time * 3 + tester.patience()).min(tester.allowance().time);
+    let mut time = (found.run.time * 3 + tester.patience()).min(tester.allowance.time);
     if verdict == Verdict::TimeLimit {
         // Waiting out the whole limit at each step would take minutes.
         (budget, time) = (LEAST_BUDGET / 2, tester.patience());
     }
 
-    let started = Instant::now();
+    let started = tester.stopwatch();
     let mut tried = HashSet::new();
     let is_over = |runs: usize| {
         let grace = if runs < FEWEST_RUNS && verdict != Verdict::TimeLimit { 4 } else { 1 };
@@ -112,7 +113,7 @@ fn descend(tester: &mut Tester, found: Trial) -> Result<Trial> {
                 break;
             }
             if tried.insert(fingerprint(&candidate))
-                && let Some(trial) = tester.attempt(candidate, Some(time))?
+                && let Some(trial) = tester.attempt(candidate, time)?
                 && trial.verdict == verdict
             {
                 smaller = Some((position, trial));
@@ -139,7 +140,7 @@ fn last_confirmed(tester: &mut Tester, mut trail: Vec<Trial>) -> Result<Trial> {
     let (mut confirmed, mut refuted) = (0, trail.len());
     let mut next = trail.len() - 1;
     while next > confirmed {
-        let trial = tester.repeat(&trail[next], tester.allowance().time)?;
+        let trial = tester.repeat(&trail[next])?;
         if trial.verdict == Verdict::TimeLimit {
             (trail[next], confirmed) = (trial, next);
         } else {

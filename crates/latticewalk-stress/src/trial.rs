@@ -4,12 +4,12 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use latticewalk::ErrorKind;
-
-use super::{Phase, Result, Settings};
+use latticewalk::{ErrorKind, Solver};
 use latticewalk_judge::{Expected, Input, ProblemFile, Rejection};
-use latticewalk_run::{self as run, Allowance, Ending, Program, Run, RunError};
-use latticewalk_text as text;
+
+use crate::clock::{Clock, Stopwatch};
+use crate::error::Result;
+use crate::{Allowance, Ending, Run, RunError, Runner, Settings};
 
 /// How many passing runs, and how many failing ones, are kept as evidence for a diagnosis.
 const KEPT: usize = 120;
@@ -17,17 +17,25 @@ const KEPT: usize = 120;
 const LONGEST_KEPT: usize = 40_000;
 /// Some faults show only on long inputs, so this many such failures are kept too.
 const LONG_FAILURES_KEPT: usize = 3;
+/// The bytes that a program may print, besides eight times the right output.
+const OUTPUT: u64 = 1 << 20;
+
+/// What is being done, for a progress display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Searching,
+    Shrinking,
+    Explaining,
+}
 
 /// A judge's word on a run. It displays as its name in reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// The output is right.
     Accepted,
     /// The output is an answer, but not a right one.
     WrongAnswer,
     /// The program ran out of time, twice.
     TimeLimit,
-    /// It ran out of memory.
     MemoryLimit,
     /// It ended by a signal, or with an exit code other than 0.
     Crash,
@@ -51,24 +59,19 @@ impl fmt::Display for Verdict {
 /// A run and its verdict.
 #[derive(Clone)]
 pub struct Trial {
-    /// The input.
     pub input: Input,
     /// The input as the program got it.
     pub text: String,
-    /// The right answer.
     pub expected: Expected,
     /// The program's output, decoded.
     pub actual: String,
-    /// How the run went.
     pub run: Run,
     /// What is wrong with the output, where the program ended by itself.
     pub rejection: Option<Rejection>,
-    /// The verdict.
     pub verdict: Verdict,
 }
 
 impl Trial {
-    /// Whether the program ended normally.
     pub fn finished(&self) -> bool {
         self.run.ending == Ending::Finished
     }
@@ -90,7 +93,12 @@ pub(super) struct Tester<'a> {
     pub phase: Phase,
     /// Runs that finished on a single case.
     pub evidence: Vec<Trial>,
-    program: &'a Program,
+    /// The limits that the program runs under.
+    pub allowance: Allowance,
+    /// The settings' solver, made to stop with them.
+    pub solver: Solver,
+    runner: &'a mut dyn Runner,
+    clock: &'a dyn Clock,
     progress: &'a dyn Fn(Phase, u64),
     runs: u64,
     /// The least time of any run that ended by itself, which is about the cost of starting.
@@ -100,49 +108,48 @@ pub(super) struct Tester<'a> {
 impl<'a> Tester<'a> {
     pub fn new(
         file: &'a ProblemFile,
-        program: &'a Program,
+        runner: &'a mut dyn Runner,
+        clock: &'a dyn Clock,
         settings: &'a Settings,
         progress: &'a dyn Fn(Phase, u64),
     ) -> Tester<'a> {
-        let phase = Phase::Searching;
+        let native = Allowance { time: file.time_limit, memory: file.memory_limit, output: OUTPUT };
+        let mut allowance = runner.runtime().allowance(native);
+        allowance.time = settings.time_limit.unwrap_or(allowance.time);
+        allowance.memory = settings.memory_limit.unwrap_or(allowance.memory);
+        let stop = settings.stop.clone();
         Tester {
             file,
             settings,
-            phase,
+            phase: Phase::Searching,
             evidence: Vec::new(),
-            program,
+            allowance,
+            solver: settings.solver.clone().cancel_when(move || stop()),
+            runner,
+            clock,
             progress,
             runs: 0,
             quickest: None,
         }
     }
 
-    /// The limits that the program runs under.
-    pub fn allowance(&self) -> Allowance {
-        let (time, memory) = (self.file.time_limit, self.file.memory_limit);
-        let native = Allowance { time, memory, ..Allowance::default() };
-        let usual = self.program.language().allowance(native);
-        Allowance {
-            time: self.settings.time_limit.unwrap_or(usual.time),
-            memory: self.settings.memory_limit.unwrap_or(usual.memory),
-            ..usual
-        }
+    pub fn stopwatch(&self) -> Stopwatch<'a> {
+        Stopwatch::start(self.clock)
     }
 
     /// A time limit for runs whose timing out decides nothing.
     pub fn patience(&self) -> Duration {
         let starting = self.quickest.unwrap_or(Duration::from_millis(40));
-        (starting * 4 + Duration::from_millis(100)).min(self.allowance().time)
+        (starting * 4 + Duration::from_millis(100)).min(self.allowance.time)
     }
 
-    /// Stops work that runs no program for a while when the user asks.
+    /// Fails once the user has asked to stop.
     pub fn poll(&self) -> Result<()> {
-        if run::interrupted() { Err(RunError::Interrupted.into()) } else { Ok(()) }
+        if (self.settings.stop)() { Err(RunError::Stopped.into()) } else { Ok(()) }
     }
 
-    /// Runs the program once, within `time` or else its allowance. `None` if the right answer
-    /// costs too much.
-    pub fn attempt(&mut self, input: Input, time: Option<Duration>) -> Result<Option<Trial>> {
+    /// Runs the program once, within `time`. `None` if the right answer costs too much.
+    pub fn attempt(&mut self, input: Input, time: Duration) -> Result<Option<Trial>> {
         let text = self.file.write(&input);
         self.attempt_text(input, text, time)
     }
@@ -151,13 +158,12 @@ impl<'a> Tester<'a> {
         &mut self,
         input: Input,
         text: String,
-        time: Option<Duration>,
+        time: Duration,
     ) -> Result<Option<Trial>> {
-        let expected = match self.file.answer(&input, &self.settings.solver) {
+        let expected = match self.file.answer(&input, &self.solver) {
             Err(error) if error.kind == ErrorKind::TooLarge && self.runs > 0 => return Ok(None),
             expected => expected?,
         };
-        let time = time.unwrap_or(self.allowance().time);
         let trial = self.judge(input, text, expected, time)?;
         let alike = self.evidence.iter().filter(|kept| kept.passed() == trial.passed()).count();
         let wanted = alike < KEPT || self.phase == Phase::Explaining;
@@ -170,8 +176,9 @@ impl<'a> Tester<'a> {
         Ok(Some(trial))
     }
 
-    /// Runs the program again on a trial's input.
-    pub fn repeat(&mut self, trial: &Trial, time: Duration) -> Result<Trial> {
+    /// Runs the program again on a trial's input, with its whole allowance.
+    pub fn repeat(&mut self, trial: &Trial) -> Result<Trial> {
+        let time = self.allowance.time;
         self.judge(trial.input.clone(), trial.text.clone(), trial.expected.clone(), time)
     }
 
@@ -182,12 +189,13 @@ impl<'a> Tester<'a> {
         expected: Expected,
         time: Duration,
     ) -> Result<Trial> {
+        self.poll()?;
         self.runs += 1;
         (self.progress)(self.phase, self.runs);
-        let output = (1 << 20) + 8 * expected.text.len() as u64;
-        let allowance = Allowance { time, output, ..self.allowance() };
-        let run = self.program.run(text.as_bytes(), &allowance)?;
-        let actual = text::decode_output(&run.output).into_owned();
+        let output = self.allowance.output + 8 * expected.text.len() as u64;
+        let allowance = Allowance { time, output, ..self.allowance };
+        let run = self.runner.run(text.as_bytes(), &allowance)?;
+        let actual = latticewalk_text::decode_output(&run.output).into_owned();
         let mut rejection = None;
         if matches!(run.ending, Ending::Finished | Ending::Code(_) | Ending::Signal(_)) {
             self.quickest = Some(self.quickest.map_or(run.time, |quickest| quickest.min(run.time)));

@@ -4,7 +4,9 @@ use std::io;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::{CLOCK_DISCOUNT, Ending, Exit, Usage};
+use latticewalk_stress::Ending;
+
+use super::usage::{CLOCK_DISCOUNT, Exit, Usage};
 
 pub(crate) struct Process {
     child: Child,
@@ -43,6 +45,10 @@ impl Process {
         Ok(Exit { ending, usage, left_children: false })
     }
 }
+
+/// Processes whose parent has gone cannot be found here.
+#[cfg(not(unix))]
+pub(crate) fn end_strays(_scratch: &std::path::Path) {}
 
 #[cfg(all(test, unix))]
 mod tests {

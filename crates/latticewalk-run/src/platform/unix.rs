@@ -10,9 +10,11 @@ use std::process::{Command, ExitStatus};
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
+use latticewalk_stress::Ending;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
-use super::{CLOCK_DISCOUNT, Ending, Exit, Usage, procfs};
+use super::procfs;
+use super::usage::{CLOCK_DISCOUNT, Exit, Usage};
 
 /// Judges let the stack grow as far as the memory limit, and solutions rely on it.
 const STACK: u64 = 256 << 20;

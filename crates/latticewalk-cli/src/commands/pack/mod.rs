@@ -4,11 +4,12 @@ mod destination;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use latticewalk::Solver;
 use latticewalk_emit::{Format, Judge};
 use latticewalk_judge::ProblemFile;
-use latticewalk_run::{self as run, NamedFiles, Program, RunError};
+use latticewalk_run::{self as run, NamedFiles, Program, ProgramError, SystemClock};
 use latticewalk_stress::{self as stress, Settings, StressError};
 use latticewalk_stress::{Selection, Test};
 
@@ -62,7 +63,7 @@ pub struct Arguments {
 
 fn build(path: &Path, file: &ProblemFile) -> Result<Program, Failure> {
     Ok(match Program::build(path, NamedFiles::of_problem(file)) {
-        Err(RunError::UnknownLanguage(_)) => {
+        Err(ProgramError::UnknownLanguage(_)) => {
             Program::command(&[Path::new(".").join(path).into()], NamedFiles::of_problem(file))?
         }
         built => built?,
@@ -77,7 +78,8 @@ fn kill(
     solver: &Solver,
     selection: &mut Selection,
 ) -> Result<(), Failure> {
-    let settings = Settings { solver: solver.clone(), ..Settings::new(seed) };
+    let stop = Arc::new(run::interrupted);
+    let settings = Settings { solver: solver.clone(), stop, ..Settings::new(seed) };
     for (subtask, file) in subtasks.iter().enumerate() {
         let show = |_, runs| {
             progress::show(
@@ -86,16 +88,21 @@ fn kill(
                 None,
             )
         };
-        let report = stress::stress(file, &build(path, file)?, &settings, &show).map_err(
-            |error| match error {
+        let report = stress::stress(file, &mut build(path, file)?, &SystemClock, &settings, &show)
+            .map_err(|error| match error {
                 StressError::Run(error) => Failure::from(error),
                 StressError::Problem(error) => Failure::from(error),
-            },
-        )?;
+            })?;
         if let Some(failure) = report.failure {
             let purpose =
                 format!("defeats {}", path.file_name().unwrap_or_default().to_string_lossy());
-            selection.add(file, subtask, &failure.trial.input, &failure.trial.expected, &purpose);
+            selection.add(
+                file,
+                subtask,
+                &failure.trial.input,
+                &failure.trial.expected,
+                purpose.into(),
+            );
             return Ok(());
         }
     }
@@ -121,7 +128,7 @@ fn table(tests: &[Test], names: &[String]) -> Vec<String> {
             if has_subtasks { format!("subtask {}: ", test.subtask + 1) } else { String::new() };
         [
             format!("{name}.in"),
-            terminal::printable(&format!("{subtask}{}", test.purpose)),
+            terminal::printable(&format!("{subtask}{}", terminal::word(&test.purpose))),
             causes.join(" "),
         ]
     };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use latticewalk_judge::ProblemFile;
 use latticewalk_stress::Trial;
 
-use super::Arguments;
+use super::{Arguments, messages};
 use crate::terminal;
 
 pub struct Saved {
@@ -25,7 +25,7 @@ pub fn save(arguments: &Arguments, file: &ProblemFile, trial: &Trial) -> Option<
     match write(&folder, &file.name, trial) {
         Ok((input, answer)) => Some(Saved { replay: replay(arguments, &input), input, answer }),
         Err(error) => {
-            terminal::note(format!("the failing input was not saved: {error}; try --save FOLDER"));
+            terminal::note(messages::failing_input_not_saved(latticewalk_run::describe(&error)));
             None
         }
     }

@@ -1,11 +1,11 @@
 //! A small board in plain text, with the right paths on it.
 
 use latticewalk::internal::Scene;
-use latticewalk::say;
-use latticewalk::{Cell, Path, Question, Solver};
+use latticewalk::{Cell, Message, Path, Question, Solver};
 use latticewalk_judge::Solved;
 
-use crate::language::Language;
+use super::messages;
+use crate::messages::both_phrases;
 
 /// A larger board would not fit a terminal, and would tell its reader little.
 const LONGEST_SIDE: u64 = 16;
@@ -13,12 +13,27 @@ const LONGEST_SIDE: u64 = 16;
 const BRACKETS: [[char; 2]; 3] = [['[', ']'], ['(', ')'], ['{', '}']];
 
 /// The heading and the board, unless it is too large.
-pub fn draw(language: Language, solved: &Solved) -> Option<(String, String)> {
+pub fn draw(solved: &Solved) -> Option<(Message, String)> {
     let scene = Scene::new(&solved.model.problem()).ok()?;
     if scene.rows().max(scene.columns()) > LONGEST_SIDE {
         return None;
     }
     let paths = right_paths(solved);
+    let board = lines(&scene, &paths)?;
+    let mut legend = Vec::from_iter(match (paths.len(), solved.model.question) {
+        (0, _) => None,
+        (1, Question::Min | Question::Max) => Some(messages::legend_best_path()),
+        (1, _) => Some(messages::legend_valid_path()),
+        (2, _) => Some(messages::legend_two_paths()),
+        _ => Some(messages::legend_many_paths()),
+    });
+    legend.extend(board.contains('@').then(messages::legend_piece));
+    legend.extend((board.contains('#') && !scene.is_map()).then(messages::legend_closed));
+    let legend = legend.into_iter().reduce(both_phrases);
+    Some((legend.map_or_else(messages::heading_board, messages::heading_board_with_legend), board))
+}
+
+fn lines(scene: &Scene, paths: &[Path]) -> Option<String> {
     let pieces: Vec<Cell> = scene.pieces().iter().map(|piece| piece.cell).collect();
     let content = |cell: Cell| match scene.value(cell) {
         _ if !scene.exists(cell) => String::new(),
@@ -56,36 +71,7 @@ pub fn draw(language: Language, solved: &Solved) -> Option<(String, String)> {
         let cells: Vec<_> = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
         format!("{label:>margin$} {}", cells.join(" ")).trim_end().to_owned() + "\n"
     });
-    let board: String = lines.collect();
-
-    let mut legend = Vec::new();
-    legend.extend(match (paths.len(), solved.model.question) {
-        (0, _) => None,
-        (1, Question::Min | Question::Max) => {
-            Some(say!(language, "[ ] a best path", "[ ] 一条最优路径"))
-        }
-        (1, _) => Some(say!(language, "[ ] a valid path", "[ ] 一条合法路径")),
-        (2, _) => Some(say!(
-            language,
-            "[ ] one path, ( ) the other, {{ }} both",
-            "[ ] 第一条路径，( ) 第二条，{{ }} 两条都经过"
-        )),
-        _ => Some(say!(
-            language,
-            "[ ] one path, ( ) another, {{ }} several",
-            "[ ] 第一条路径，( ) 其他路径，{{ }} 多条经过"
-        )),
-    });
-    legend.extend(board.contains('@').then(|| say!(language, "@ a piece", "@ 棋子")));
-    legend.extend(
-        (board.contains('#') && !scene.is_map()).then(|| say!(language, "# closed", "# 不可经过")),
-    );
-    let legend = legend.join(&say!(language, ", ", "，"));
-    let heading = match legend.is_empty() {
-        true => say!(language, "Board", "棋盘"),
-        false => say!(language, "Board: {legend}", "棋盘：{legend}"),
-    };
-    Some((heading, board))
+    Some(lines.collect())
 }
 
 /// The answer's paths, or else those of the same question asked with a path.

@@ -1,0 +1,130 @@
+//! The flags, and the problem, program and settings that they name.
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use latticewalk_judge::{ProblemFile, Whitespace};
+use latticewalk_run::{NamedFiles, Program};
+use latticewalk_stress::Settings;
+
+use super::messages;
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::lesson::Drawing;
+use crate::problem_file::{self, LimitOptions};
+use crate::{memory, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  latticewalk stress pick-two mine.cpp
+  latticewalk stress pawn --seconds 20 --lang zh -- python3 pawn.py
+  latticewalk stress walk-grid mine.c --limit value=-1e9..1e9 --limit n=1..10
+
+The program runs with all your rights: this is no sandbox.";
+
+/// Find an input on which a program fails, shrink it, and say why
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub struct Arguments {
+    /// A catalogue name, an alias, or the path of a problem file
+    pub(super) problem: String,
+    /// The program's source: .c, .cpp, .rs, .py or .java
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    pub(super) source: Option<PathBuf>,
+    /// A command to run in place of a source. No shell sees it
+    #[arg(last = true)]
+    pub(super) command: Vec<OsString>,
+    /// Decides the inputs [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How long to search [default: 5]
+    #[arg(long, value_name = "S", value_parser = seconds, conflicts_with = "input")]
+    seconds: Option<Duration>,
+    /// The time for one run: 2, 0.5s, 500ms [default: the problem's; more for Java and Python]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub(super) time_limit: Option<Duration>,
+    /// The memory for one run: 128M, 1G [default: the problem's; more for Java and Python]
+    #[arg(long, value_name = "SIZE", value_parser = mebibytes)]
+    pub(super) memory_limit: Option<u64>,
+    #[command(flatten)]
+    pub(super) limits: LimitOptions,
+    /// Try only this input; if the program fails it, shrink and explain it
+    #[arg(long, value_name = "FILE")]
+    pub(super) input: Option<PathBuf>,
+    /// The program uses NAME.in and NAME.out, or the files IN,OUT [default: found in its text]
+    #[arg(long, value_name = "NAME", value_parser = named_files)]
+    pub(super) files: Option<NamedFiles>,
+    /// Require the right blanks and line breaks too
+    #[arg(long)]
+    pub(super) strict: bool,
+    /// Save a failing input and its answer in this folder [default: the current one]
+    #[arg(long, value_name = "FOLDER")]
+    pub(super) save: Option<PathBuf>,
+    /// Save nothing
+    #[arg(long, conflicts_with = "save")]
+    pub(super) no_save: bool,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Draw the failing case as a picture (.svg, .png) or a page (.html) (repeats)
+    #[arg(long, value_name = "FILE", value_parser = Drawing::parser())]
+    pub(super) draw: Vec<Drawing>,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let (number, unit) = match text.strip_suffix("ms") {
+        Some(number) => (number, 1e-3),
+        None => (text.strip_suffix('s').unwrap_or(text), 1.0),
+    };
+    match number.trim().parse::<f64>().map(|number| number * unit) {
+        Ok(seconds) if (1e-3..=1e7).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(terminal::word(&messages::bad_seconds())),
+    }
+}
+
+fn named_files(text: &str) -> Result<NamedFiles, String> {
+    text.parse().map_err(|message| terminal::word(&message))
+}
+
+/// Judges state memory in MiB, so that is what a bare number means here.
+fn mebibytes(text: &str) -> Result<u64, String> {
+    let bare = text.trim().parse::<f64>().is_ok();
+    memory::parse(&if bare { format!("{text}M") } else { text.to_owned() })
+}
+
+impl Arguments {
+    pub(super) fn problem(&self) -> Result<ProblemFile, Failure> {
+        let mut file = problem_file::load(&self.problem)?;
+        self.limits.apply(&mut file)?;
+        Ok(file)
+    }
+
+    pub(super) fn program(&self, file: &ProblemFile) -> Result<Program, Failure> {
+        let files = self.files.clone().or_else(|| NamedFiles::of_problem(file));
+        Ok(match &self.source {
+            Some(source) => Program::build(source, files)?,
+            None => Program::command(&self.command, files)?,
+        })
+    }
+
+    pub(super) fn settings(&self) -> Result<Settings, Failure> {
+        // Short, since people type it again.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+        let mut settings = Settings::new(seed);
+        settings.budget = self.seconds.unwrap_or(settings.budget);
+        (settings.time_limit, settings.memory_limit) = (self.time_limit, self.memory_limit);
+        settings.solver = settings.solver.max_memory(memory::default_limit());
+        settings.stop = Arc::new(latticewalk_run::interrupted);
+        if self.strict {
+            settings.whitespace = Whitespace::Strict;
+        }
+        if let Some(path) = &self.input {
+            let input = Input::read(Some(path), memory::default_limit())?;
+            settings.input = Some(input.text(None)?.into_owned());
+        }
+        Ok(settings)
+    }
+}

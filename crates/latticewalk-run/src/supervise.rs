@@ -1,0 +1,116 @@
+//! One run of a command, watched until it ends or passes its allowance.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use latticewalk_stress::{Allowance, Ending, Run};
+
+use crate::error::{ProgramError, because};
+use crate::platform::{Process, Usage};
+use crate::{interrupted, messages};
+
+/// The most of a program's error stream that is kept.
+const ERRORS_KEPT: u64 = 16 << 10;
+/// Debugging output does not fail on a judge, so only an endless stream of it counts as a flood.
+const ERRORS_ALLOWED: u64 = 1 << 30;
+
+/// Runs a command with files for its streams. Unlike pipes, files cannot block either side when
+/// a program leaves its input unread or a child keeps its output open.
+pub(crate) fn supervise(
+    mut command: Command,
+    scratch: &Path,
+    input: &[u8],
+    named_outputs: &[PathBuf],
+    allowance: &Allowance,
+) -> Result<Run, ProgramError> {
+    let streams = Streams::open(scratch, input, &mut command);
+    let mut streams = streams.map_err(because(messages::cannot_write_scratch_folder))?;
+    let name = command.get_program().display().to_string();
+    let unstarted = because(|reason| messages::cannot_start_program(name, reason));
+    let mut process = Process::start(command, allowance.time).map_err(unstarted)?;
+
+    let size = |metadata: io::Result<fs::Metadata>| metadata.map_or(0, |file| file.len());
+    let excess = |usage: Usage| {
+        if size(streams.output.metadata()) > allowance.output
+            || size(streams.errors.metadata()) > ERRORS_ALLOWED
+            || named_outputs.iter().any(|path| size(fs::metadata(path)) > allowance.output)
+        {
+            Some(Ending::Flood)
+        } else if usage.memory.is_some_and(|bytes| bytes > allowance.memory) {
+            Some(Ending::OutOfMemory)
+        } else {
+            (usage.time > allowance.time).then_some(Ending::OutOfTime)
+        }
+    };
+    let stopped = watch(&mut process, |usage| interrupted() || excess(usage).is_some());
+    let exit = process.finish().map_err(because(messages::cannot_wait_for_program))?;
+    if interrupted() {
+        return Err(ProgramError::Interrupted);
+    }
+
+    let ending =
+        excess(exit.usage).unwrap_or(if stopped { Ending::OutOfTime } else { exit.ending });
+    let written = named_outputs.iter().find(|path| size(fs::metadata(path)) > 0);
+    let mut collect = || {
+        Ok(Run {
+            ending,
+            output: match written {
+                Some(path) => head(&File::open(path)?, allowance.output)?,
+                None => head(&streams.output, allowance.output)?,
+            },
+            errors: head(&streams.errors, ERRORS_KEPT)?,
+            time: exit.usage.time,
+            memory: exit.usage.memory,
+            ignored_input: !input.is_empty() && streams.input.stream_position()? == 0,
+            left_children: exit.left_children && !stopped,
+        })
+    };
+    collect().map_err(because(messages::cannot_read_program_output))
+}
+
+/// Waits until the process ends, or else returns true once it must be stopped.
+fn watch(process: &mut Process, must_stop: impl Fn(Usage) -> bool) -> bool {
+    let started = Instant::now();
+    while !process.has_ended() {
+        if must_stop(process.usage()) {
+            return true;
+        }
+        // Short naps keep quick programs quick; longer ones leave the processor to slow ones.
+        let nap = started.elapsed() / 8;
+        thread::sleep(nap.clamp(Duration::from_micros(150), Duration::from_millis(10)));
+    }
+    false
+}
+
+/// Our handles on a program's three streams. They share their positions with the program's.
+struct Streams {
+    input: File,
+    output: File,
+    errors: File,
+}
+
+impl Streams {
+    fn open(scratch: &Path, input: &[u8], command: &mut Command) -> io::Result<Streams> {
+        // New files for each run, so that a survivor of an earlier run cannot write into this one.
+        let fresh = || tempfile::tempfile_in(scratch);
+        let mut streams = Streams { input: fresh()?, output: fresh()?, errors: fresh()? };
+        io::Write::write_all(&mut streams.input, input)?;
+        streams.input.rewind()?;
+        command.stdin(streams.input.try_clone()?);
+        command.stdout(streams.output.try_clone()?);
+        command.stderr(streams.errors.try_clone()?);
+        Ok(streams)
+    }
+}
+
+/// The first bytes of a file.
+pub(crate) fn head(mut file: &File, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

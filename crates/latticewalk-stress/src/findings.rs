@@ -1,0 +1,56 @@
+//! A whole test, from the search to the diagnosis, and what it finds.
+
+use latticewalk_judge::ProblemFile;
+
+use crate::diagnose::{Diagnosis, diagnose};
+use crate::error::Result;
+use crate::search::{Coverage, search};
+use crate::shrink::shrink;
+use crate::trial::{Phase, Tester, Trial, Verdict};
+use crate::{Allowance, Clock, Runner, Settings};
+
+/// A failure, as small as it could be made.
+pub struct Failure {
+    pub trial: Trial,
+    /// Whether the program did otherwise when it was run on the input again.
+    pub unsteady: bool,
+    pub diagnosis: Diagnosis,
+}
+
+/// The result of a test.
+pub struct Report {
+    pub seed: u64,
+    /// `None` if the program passed every input.
+    pub failure: Option<Failure>,
+    pub coverage: Coverage,
+    /// The limits that the program ran under.
+    pub allowance: Allowance,
+}
+
+/// Tests a program. `progress` hears of each run, with the number of runs so far.
+pub fn stress(
+    file: &ProblemFile,
+    runner: &mut dyn Runner,
+    clock: &dyn Clock,
+    settings: &Settings,
+    progress: &dyn Fn(Phase, u64),
+) -> Result<Report> {
+    let mut tester = Tester::new(file, runner, clock, settings, progress);
+    let (found, coverage) = search(&mut tester)?;
+    let failure = found.map(|found| examine(&mut tester, found)).transpose()?;
+    // Optional steps skip what the solver does not answer, so a cancelled one may have misled them.
+    tester.poll()?;
+    Ok(Report { seed: settings.seed, failure, coverage, allowance: tester.allowance })
+}
+
+fn examine(tester: &mut Tester, found: Trial) -> Result<Failure> {
+    tester.phase = Phase::Shrinking;
+    let trial = shrink(tester, found)?;
+    tester.phase = Phase::Explaining;
+    let unsteady = trial.verdict != Verdict::TimeLimit && {
+        let again = tester.repeat(&trial)?;
+        again.verdict != trial.verdict || again.finished() && again.actual != trial.actual
+    };
+    let diagnosis = if unsteady { Diagnosis::default() } else { diagnose(tester, &trial)? };
+    Ok(Failure { trial, unsteady, diagnosis })
+}

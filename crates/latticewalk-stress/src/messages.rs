@@ -1,0 +1,51 @@
+//! What a setter is told about a pack's tests, in both languages.
+
+latticewalk::internal::messages! {
+    too_few_tests(count, needed) "{count} tests are too few: the examples, the largest inputs and the known mistakes need {needed}"
+        => "{count} 个测试点不够：样例、最大规模的数据和针对已知错误的数据共需要 {needed} 个";
+    too_few_inputs(count) "only {count} different inputs were found within the limits"
+        => "在数据范围内只找到 {count} 个不同的输入";
+    mostly_trivial_tests(trivial, count)
+        "{trivial} of {count} answers are trivial (0, or impossible), so printing just that scores well; \
+         consider `solvable = true` or other ranges under `[limits]`"
+        => "{count} 个答案中有 {trivial} 个是 0 或无解，直接输出它就能得到不少分；建议在 `[limits]` 中设置 `solvable = true` 或调整数据范围";
+    example_contradicts_model(number, rejection) "example {number} does not agree with the model: {rejection}"
+        "correct one of them before writing tests"
+        => "样例 {number} 与模型不符：{rejection}" "请先改正其中之一，再生成测试点";
+    both_phrases(first, second) "{first}, {second}"
+        => "{first}，{second}";
+    purpose_example() "example"
+        => "样例";
+    purpose_aimed() "aimed"
+        => "针对已知错误";
+    purpose_smallest() "smallest"
+        => "最小规模";
+    purpose_small() "small"
+        => "小规模";
+    purpose_largest() "largest"
+        => "最大规模";
+    purpose_random() "random"
+        => "随机";
+    purpose_open() "open"
+        => "无障碍";
+    purpose_single_row() "single-row"
+        => "只有一行";
+    purpose_single_column() "single-column"
+        => "只有一列";
+    purpose_extremes() "extremes"
+        => "极端值";
+    purpose_many_cases() "many-cases"
+        => "多组数据";
+    purpose_oblong() "oblong"
+        => "行列数不等";
+    purpose_sparse() "sparse"
+        => "稀疏";
+    purpose_dense() "dense"
+        => "稠密";
+    purpose_negative() "negative"
+        => "负数";
+    purpose_small_values() "small-values"
+        => "小数值";
+    purpose_shape(name) "{name}"
+        => "{name}";
+}

@@ -1,0 +1,241 @@
+//! The report's sentences in both languages: its frame, the board, the faults and the causes.
+
+latticewalk::internal::messages! {
+    verdict_accepted(inputs, elapsed, seed) "Accepted: no fault in {inputs} {inputs?input|inputs} ({elapsed} s, seed {seed})."
+        => "通过：{inputs} 组数据均未发现错误（用时 {elapsed} 秒，种子 {seed}）。";
+    longest_run(time, limit, memory) "Longest run: {time} s of {limit} s.{memory}"
+        => "最长运行 {time} 秒（限制 {limit} 秒）。{memory}";
+    most_memory(used, limit) " Most memory: {used} of {limit}."
+        => "最大内存 {used}（限制 {limit}）。";
+    verdict_with_seed(verdict, seed) "{verdict} (seed {seed})"
+        => "{verdict}（种子 {seed}）";
+    verdict_wrong_answer() "Wrong answer"
+        => "答案错误";
+    verdict_time_limit() "Time limit exceeded"
+        => "运行超时";
+    verdict_memory_limit() "Memory limit exceeded"
+        => "内存超限";
+    verdict_crash() "Crash"
+        => "运行错误";
+    verdict_bad_format() "Bad format"
+        => "格式错误";
+    heading_failing_input() "Input"
+        => "输入";
+    heading_right_output() "Right output"
+        => "正确输出";
+    heading_your_output() "Your output"
+        => "你的输出";
+    heading_your_errors() "Your error stream"
+        => "你的标准错误输出";
+    section_is_empty() "(nothing)"
+        => "（空）";
+    section_is_cut(lines) "... ({lines} lines in all)"
+        => "……（共 {lines} 行）";
+    no_mistake_fits() "No known mistake fits. Work this input through by hand, beside your program."
+        => "没有一种已知的错误与此相符。请手算这组数据，再与你的程序逐步对照。";
+    likely_cause(cause) "Likely cause: {cause}"
+        => "可能的原因：{cause}";
+    further_cause(cause) "And also: {cause}"
+        => "同时还有：{cause}";
+    other_cause(cause) "Or else: {cause}"
+        => "也可能是：{cause}";
+    cause_evidence(failing, passing) "This matches your program on {failing} failing and {passing} passing inputs."
+        => "在 {failing} 组出错的数据和 {passing} 组通过的数据上，这都与你的程序相符。";
+    program_is_unsteady() "The program does not always do the same on this input. Look for a variable that is never set, or an \
+        index outside an array."
+        => "同一组数据多次运行的结果不同。请检查未初始化的变量和数组越界。";
+    input_unread() "The program never read its input. If it opens a file instead, name that with {@files}."
+        => "程序没有读取输入。如果它读的是文件，请用 {@files} 给出文件名。";
+    program_left_processes() "The program left processes running; they were ended."
+        => "程序结束后留下了子进程，它们已被终止。";
+    largest_not_tried() "The largest inputs were not tried. Allow more {@seconds}."
+        => "还没有测试最大规模的数据。请增大 {@seconds}。";
+    costly_inputs_skipped(skipped) "Inputs left out because their right answer costs too much: {skipped}."
+        => "有 {skipped} 组数据因求解代价过高而被跳过。";
+
+    heading_board() "Board"
+        => "棋盘";
+    heading_board_with_legend(legend) "Board: {legend}"
+        => "棋盘：{legend}";
+    legend_best_path() "[ ] a best path"
+        => "[ ] 一条最优路径";
+    legend_valid_path() "[ ] a valid path"
+        => "[ ] 一条合法路径";
+    legend_two_paths() "[ ] one path, ( ) the other, {{ }} both"
+        => "[ ] 第一条路径，( ) 第二条，{{ }} 两条都经过";
+    legend_many_paths() "[ ] one path, ( ) another, {{ }} several"
+        => "[ ] 第一条路径，( ) 其他路径，{{ }} 多条经过";
+    legend_piece() "@ a piece"
+        => "@ 棋子";
+    legend_closed() "# closed"
+        => "# 不可经过";
+
+    program_out_of_time(limit, hint) "The program did not finish within {limit} s.{hint}"
+        => "程序没有在 {limit} 秒内结束。{hint}";
+    paths_not_valid(cell, path, fault) "Your paths are not valid: cell {cell} of path {path}: {fault}."
+        => "你的路径不合法：第 {path} 条路径的第 {cell} 个格子：{fault}。";
+    program_right_but_exit_code(code) "The output is right, but the exit code is {code}. A judge wants 0: end `main` with \
+        `return 0`."
+        => "输出正确，但退出码是 {code}。评测机要求退出码为 0：请在 `main` 的末尾写 `return 0`。";
+    program_exit_code(code) "The program ended with exit code {code}."
+        => "程序以退出码 {code} 结束。";
+    slow_on_short_input() " On so short an input, look for an endless loop, a read that waits for more, or a search that tries \
+        every path."
+        => "输入很短，请检查是否有死循环、是否还在等待输入，或者是否枚举了所有路径。";
+    program_out_of_memory(limit) "The program used more than {limit} of memory. Look for a very large table or an endless \
+        recursion."
+        => "程序使用的内存超过了 {limit}。请检查是否有过大的数组或无穷递归。";
+    program_flooded() "The program flooded its output and was ended. Look for printing inside an endless loop."
+        => "程序的输出过多，已被终止。请检查是否在死循环里输出。";
+    program_segmentation_fault() "Segmentation fault (signal 11): usually an index outside an array, or a recursion too deep."
+        => "段错误（信号 11）：通常是数组越界或递归过深。";
+    program_arithmetic_error() "Arithmetic error (signal 8): usually a division or remainder by zero."
+        => "算术错误（信号 8）：通常是除以零或对零取模。";
+    program_aborted() "The program aborted (signal 6): usually a failed assertion, an uncaught exception or damaged memory."
+        => "程序异常中止（信号 6）：通常是断言失败、未捕获的异常或内存被破坏。";
+    program_illegal_instruction(number) "Illegal instruction (signal {number}): often a function that lacks its `return`."
+        => "非法指令（信号 {number}）：常见原因是函数缺少 `return`。";
+    program_signal(number) "The program was ended by signal {number}."
+        => "程序被信号 {number} 终止。";
+    your_output_differs(expected, found) "Expected `{expected}`, found `{found}`."
+        => "应为 `{expected}`，实际为 `{found}`。";
+    your_output_misses_path() "You say that there is no path, but there is one."
+        => "你的程序认为无解，但路径存在。";
+    your_output_imagines_path() "You give an answer, but there is no path."
+        => "你的程序给出了答案，但路径不存在。";
+    your_path_is_worse(value, best) "Your path is valid but worth {value}; the best is worth {best}."
+        => "你的路径合法，但它的值是 {value}，而最优值是 {best}。";
+    your_output_is_empty() "The program printed nothing."
+        => "程序没有任何输出。";
+    your_output_ends_early(expected) "The output ends where `{expected}` should follow."
+        => "输出提前结束，缺少 `{expected}`。";
+    your_output_goes_on(found) "The right answer is followed by `{found}`."
+        => "正确答案之后多出了 `{found}`。";
+    your_output_is_unreadable(expected, found) "Expected something like `{expected}`, found `{found}`."
+        => "应当形如 `{expected}`，实际为 `{found}`。";
+    your_fault_in_case(case, sentence) "Case {case}: {sentence}"
+        => "第 {case} 组数据：{sentence}";
+    only_letter_case_differs() "only the letter case differs"
+        => "只有字母大小写不同";
+    only_width_differs(mark, found) "a full-width `{mark}` in `{found}`"
+        => "`{found}` 中的 `{mark}` 是全角字符";
+    only_whitespace_differs() "only the whitespace differs"
+        => "只有空白字符不同";
+    only_punctuation_differs() "only the punctuation differs"
+        => "只有标点不同";
+    only_number_form_differs() "the number is written in another form"
+        => "数字的写法不同";
+    only_surroundings_differ() "there is other text around the answer, such as a prompt"
+        => "答案前后有多余的文字，比如提示语";
+    your_near_miss(difference, expected, found) "A near miss, which a judge still rejects: {difference}. Expected \
+        `{expected}`, found `{found}`."
+        => "只差一点，但评测机仍会判错：{difference}。应为 `{expected}`，实际为 `{found}`。";
+    step_off_board() "leaves the board"
+        => "走出了棋盘";
+    step_on_closed_cell() "is on a closed cell"
+        => "落在不可经过的格子上";
+    step_not_a_start() "is not a start"
+        => "不是起点";
+    step_not_a_move() "is not one of the moves"
+        => "不是合法的走法";
+    step_revisits() "visits a cell again"
+        => "重复经过了一个格子";
+    step_not_at_goal() "ends the path away from the goal"
+        => "结束时没有到达终点";
+    step_meets_path() "meets another path"
+        => "与另一条路径相交";
+    step_breaks_rule(key, text) "breaks the rule {key} `{text}`"
+        => "违反了规则 {key} `{text}`";
+    your_path() "your path"
+        => "你的路径";
+    your_numbered_path(walker) "your path {walker}"
+        => "你的第 {walker} 条路径";
+    your_bad_first_cell(path, shown, reason) "The first cell of {path}, {shown}, {reason}."
+        => "{path}的第一个格子 {shown} {reason}。";
+    your_bad_step(step, path, shown, reason) "Step {step} of {path}, {shown}, {reason}."
+        => "{path}的第 {step} 步 {shown} {reason}。";
+
+    cause_wrapped_midway(bits, cure) "You are right while every sum on the way fits in {bits} bits, and wrong only when one \
+        does not: {cure}."
+        => "中间结果都在 {bits} 位整数范围内时你的答案正确，超出时才出错：{cure}。";
+    cause_rounded(digits, from) "Your answers are right to only about {digits} digits, as floating-point numbers are.{from} \
+        Compute and print with integers."
+        => "你的答案只有前 {digits} 位左右是对的，这是浮点数的舍入误差。{from}请用整数计算和输出。";
+    shows_from_size(size) " That shows from {size} on."
+        => "从 {size} 起就会出错。";
+    cause_edge_not_cut(edge) "You fill in the {edge} past a closed cell. No path reaches the cells beyond it: stop there."
+        => "初始化{edge}时，你越过了不可经过的格子。它后面的格子无法到达，应当在那里停下。";
+    first_row_and_column() "first row and column"
+        => "第一行和第一列";
+    first_row() "first row"
+        => "第一行";
+    first_column() "first column"
+        => "第一列";
+    cause_start_not_counted(measure) "You leave the start out of {measure}. The first cell counts like any other."
+        => "你没有把起点计入{measure}。起点和其他格子一样要算。";
+    omitted_from_sum() "the sum"
+        => "总和";
+    omitted_from_budget() "the budget"
+        => "限额";
+    omitted_from_both() "both the sum and the budget"
+        => "总和与限额";
+    cause_budget_off_by_one(way) "Your answers are right for a budget of one {way}. Check `<` against `<=`, and the bounds of \
+        the loop over the budget."
+        => "你的答案相当于限额比题目{way} 1。请检查 `<` 与 `<=`，以及枚举限额的循环边界。";
+    budget_more() "more"
+        => "大";
+    budget_less() "less"
+        => "小";
+    cause_no_modulus() "You print the count itself, not its remainder. Take the remainder after every addition."
+        => "你输出的是方案数本身，没有取模。请在每次加法之后取模。";
+    cause_late_modulus(bits) "You take the remainder only when the count has already wrapped to {bits} bits. Take it after \
+        every addition."
+        => "你到最后才取模，而那时方案数已经超出了 {bits} 位整数。请在每次加法之后取模。";
+    cause_incomplete_modulus() "Your answers differ from the right ones by a multiple of the modulus. Reduce the last result \
+        too, and keep it from being negative."
+        => "你的答案与正确答案相差模数的整数倍。最后的结果也要取模，并且不能是负数。";
+    cause_piece_cell_open() "You close the cells that the piece attacks, but not the one where it stands. Close that too."
+        => "你标记了棋子控制的格子，却漏掉了它自己所在的格子。那一格也不能经过。";
+    cause_missing_move(first, second) "Your answers are those of a walker without the move ({first},{second}). Check your list \
+        of moves."
+        => "你的答案相当于少了 ({first},{second}) 这种走法。请检查方向数组。";
+    cause_missing_attack(first, second) "Your piece lacks the move ({first},{second}), so a cell that it attacks stays open. \
+        Check your list of offsets."
+        => "你的棋子少了 ({first},{second}) 这种走法，因此漏掉了一个被控制的格子。请检查方向数组。";
+    cause_greedy_walkers() "You take the best path, then the best of what is left. A slightly worse first path can leave much \
+        more: plan the paths together."
+        => "你先走一条最优路径，再在剩下的格子里找最优。第一条稍差一些，总和反而可能更大：请同时规划各条路径。";
+    cause_overlap_twice() "A cell on two paths pays twice in your sum. When two walkers are on the same cell, count it once."
+        => "两条路径都经过的格子被你算了两次。两人走到同一格时，只能算一次。";
+    cause_zero_default() "A best value starts at 0 in your program, and that 0 is taken for a real sum. Start from \"not \
+        reached\" instead, also outside the board."
+        => "你的程序把最优值初始化为 0，而这个 0 被当成了真实的路径和。请改用“不可达”作为初值，棋盘外的格子也一样。";
+    cause_sentinel(value) "A number at or near {value} means \"no path\" in your program, and gets mixed up with real sums. \
+        Use a flag, or a number that no sum can come near, and never add to it."
+        => "你的程序用 {value} 左右的数表示“不可达”，它和真实的路径和混在了一起。请另设标记，或换一个任何路径和都无法接近的数，并且不要在它上面累加。";
+    cause_stale_state() "Each of these cases passes alone, and one fails after another. Reset every table and best value at \
+        the start of each case."
+        => "这几组数据单独运行都正确，连在一起就出错。请在每组数据开始时清空所有数组和最优值。";
+    use_64_bits() "use a 64-bit type"
+        => "请改用 64 位整数";
+    use_128_bits() "use 128 bits or big integers"
+        => "请改用 128 位整数或高精度";
+    count_can_pass(power, size) "The count can pass 2^{power} from {size} on"
+        => "从 {size} 起，方案数就可能超过 2^{power}";
+    answer_can_pass(power) "The answer can pass 2^{power}"
+        => "答案可能超过 2^{power}";
+    cause_wrapped(bits, reach, cure) "Your answers equal the right ones wrapped to {bits} bits. {reach}: {cure}."
+        => "你的答案等于正确答案溢出 {bits} 位整数后的值。{reach}：{cure}。";
+    swapped_in_path() "in the path that you print"
+        => "输出的路径";
+    swapped_in_moves() "in your moves"
+        => "走法";
+    swapped_in_listed_cells() "in the cells that the input names"
+        => "输入给出的坐标";
+    swapped_in_size() "in the board's size"
+        => "棋盘的大小";
+    swapped_on_board() "on the whole board"
+        => "整个棋盘";
+    cause_axes_swapped(place) "Rows and columns have changed places {place}. Check which number comes first."
+        => "你把{place}的行和列弄反了。请确认哪个数在前。";
+}

@@ -1,0 +1,10 @@
+//! A [`Report`](crate::Report) in words, which each front end puts in its reader's language.
+
+mod board;
+mod causes;
+mod faults;
+mod messages;
+mod summary;
+mod text;
+
+pub use summary::Summary;

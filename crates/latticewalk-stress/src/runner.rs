@@ -1,0 +1,93 @@
+//! What is asked of whatever runs a program: a process, a browser's worker, a function.
+
+use std::time::Duration;
+
+use latticewalk::Message;
+
+/// A program under test.
+pub trait Runner {
+    /// Runs it on one input. Whatever the program does, even throwing, is an [`Ending`] and no error.
+    ///
+    /// A runner that cannot cut a run short may let it finish, and then say what it used up.
+    fn run(&mut self, input: &[u8], allowance: &Allowance) -> Result<Run, RunError>;
+
+    fn runtime(&self) -> Runtime {
+        Runtime::Native
+    }
+}
+
+/// Why there is no run to judge.
+#[derive(Debug)]
+pub enum RunError {
+    /// The runner is at fault, and not the program's answers.
+    Failed(Message),
+    /// The user asked to stop.
+    Stopped,
+}
+
+/// The ways of executing a program to which judges give different limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Runtime {
+    /// Compiled to machine code, or unknown.
+    Native,
+    /// Run on a virtual machine, as Java is.
+    Managed,
+    /// Interpreted, as Python is.
+    Script,
+}
+
+impl Runtime {
+    /// What a program gets here where a native one gets `native`.
+    pub(crate) fn allowance(self, native: Allowance) -> Allowance {
+        let (slower, larger) = match self {
+            Runtime::Native => return native,
+            Runtime::Managed => (3, 512 << 20),
+            Runtime::Script => (5, 256 << 20),
+        };
+        let memory = native.memory.saturating_add(larger);
+        Allowance { time: native.time.saturating_mul(slower), memory, ..native }
+    }
+}
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    /// Time spent computing or sleeping. Waiting for a busy processor is not charged.
+    pub time: Duration,
+    /// Resident memory, in bytes.
+    pub memory: u64,
+    /// Output, in bytes.
+    pub output: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    /// By itself, with exit code 0.
+    #[default]
+    Finished,
+    /// With this other exit code. An uncaught exception is 1.
+    Code(i32),
+    Signal(i32),
+    OutOfTime,
+    OutOfMemory,
+    /// It printed more than is allowed.
+    Flood,
+}
+
+/// What a program did with one input. What a runner cannot tell stays at its default.
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    pub ending: Ending,
+    /// What it wrote to its named output file, or else to standard output.
+    pub output: Vec<u8>,
+    /// The beginning of what it wrote to standard error.
+    pub errors: Vec<u8>,
+    /// The time that it is charged.
+    pub time: Duration,
+    /// Its greatest resident memory in bytes, where the platform tells.
+    pub memory: Option<u64>,
+    /// Whether it is known to have read none of its input.
+    pub ignored_input: bool,
+    /// Whether it ended and left processes running, which were then ended too.
+    pub left_children: bool,
+}

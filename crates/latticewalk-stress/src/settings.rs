@@ -1,0 +1,42 @@
+//! How a program is tested.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use latticewalk::Solver;
+use latticewalk_judge::Whitespace;
+
+#[derive(Clone)]
+pub struct Settings {
+    /// Decides every input.
+    pub seed: u64,
+    /// How long to search.
+    pub budget: Duration,
+    /// Replaces the problem's time limit, and the extra time that slower languages get.
+    pub time_limit: Option<Duration>,
+    /// The same for memory, in bytes.
+    pub memory_limit: Option<u64>,
+    pub whitespace: Whitespace,
+    /// Finds the right answers.
+    pub solver: Solver,
+    /// The text of the only input to try, in place of a search.
+    pub input: Option<String>,
+    /// Whether the user has asked to stop, which must then stay so. It cancels the solver too.
+    pub stop: Arc<dyn Fn() -> bool + Send + Sync>,
+}
+
+impl Settings {
+    /// Five seconds of search under the problem's own limits.
+    pub fn new(seed: u64) -> Settings {
+        Settings {
+            seed,
+            budget: Duration::from_secs(5),
+            time_limit: None,
+            memory_limit: None,
+            whitespace: Whitespace::Lenient,
+            solver: Solver::new(),
+            input: None,
+            stop: Arc::new(|| false),
+        }
+    }
+}
