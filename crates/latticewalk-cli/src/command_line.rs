@@ -4,11 +4,13 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
+use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::{self, Command, judge};
 use crate::failure::{Failure, INVALID};
-use crate::{language, memory, output, progress};
+use crate::language::{self, Language};
+use crate::{chinese, memory, output, progress, terminal};
 
 const TEMPLATE: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
@@ -98,15 +100,34 @@ fn dispatch(words: &[OsString]) -> Result<u8, Failure> {
     }
     let root = whole();
     let is_check = glance(&root, words).get_name() == "check";
+    let is_chinese = language::current() == Language::Chinese;
+    let root = if is_chinese { chinese::help::translate(root) } else { root };
     let matches = root.try_get_matches_from(words);
-    match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
-        Ok(arguments) => arguments.command.run(whole),
-        Err(help) if !help.use_stderr() => help.print().map(|()| 0).map_err(output::stdout_failure),
-        Err(error) if is_check => Ok(commands::check::bad_usage(&error)),
-        Err(error) => {
-            // If stderr is gone too, the exit code is all that is left to say it with.
-            let _ = error.print();
-            Ok(INVALID)
-        }
+    let error = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(arguments) => return arguments.command.run(whole),
+        Err(error) => error,
+    };
+    if !error.use_stderr() {
+        return error.print().map(|()| 0).map_err(output::stdout_failure);
     }
+    let is_help = error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
+    let chinese = (is_chinese && !is_help).then(|| chinese::errors::describe(&error));
+    match chinese {
+        _ if is_check => {
+            let text = chinese.unwrap_or_else(|| error.to_string());
+            return Ok(commands::check::bad_usage(text.trim_start_matches("error: ")));
+        }
+        Some(text) => terminal::print_styled(&format!(
+            "\x1b[1;31m错误\x1b[0m：{}",
+            terminal::printable(&text)
+        )),
+        // If stderr is gone too, the exit code is all that is left to say it with.
+        None => _ = error.print(),
+    }
+    Ok(INVALID)
+}
+
+#[test]
+fn every_command_and_flag_has_chinese_help_and_none_is_left_over() {
+    chinese::help::assert_complete(whole());
 }

@@ -7,26 +7,27 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use latticewalk::{ErrorKind, Language, Message};
 use latticewalk_text::TextError;
 
-use crate::language;
 use crate::terminal::{self, printable};
+use crate::{language, messages};
 
 /// The exit code for a faulty program, output or input under test.
 pub const FAULTY: u8 = 1;
 /// The exit code for bad usage or unreadable input.
 pub const INVALID: u8 = 2;
 /// The exit code for work that is past a limit.
-pub const TOO_LARGE: u8 = 3;
+const TOO_LARGE: u8 = 3;
+/// What shells report for a command that Ctrl-C ended.
+pub const INTERRUPTED: u8 = 130;
 
 /// Characters of a long line that are shown on each side of a fault, and of the fault itself.
 const CONTEXT: usize = 36;
 
-/// An error with its exit code.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Failure {
     code: u8,
     /// `None` ends the command without a word.
     message: Option<Message>,
-    helps: Vec<Message>,
+    help: Option<Message>,
     excerpt: Option<Box<Excerpt>>,
 }
 
@@ -42,97 +43,94 @@ struct Excerpt {
 }
 
 impl Failure {
-    fn new(code: u8, message: impl Into<Message>) -> Failure {
-        Failure { code, message: Some(message.into()), helps: Vec::new(), excerpt: None }
+    fn new(code: u8, message: Message) -> Failure {
+        Failure { code, help: message.advice(), message: Some(message), excerpt: None }
     }
 
-    /// Bad usage or unreadable input.
-    pub fn invalid(message: impl Into<Message>) -> Failure {
+    pub fn invalid(message: Message) -> Failure {
         Failure::new(INVALID, message)
     }
 
-    /// Work that is past a limit.
-    pub fn too_large(message: impl Into<Message>) -> Failure {
+    pub fn too_large(message: Message) -> Failure {
         Failure::new(TOO_LARGE, message)
+    }
+
+    /// An error of one of the crates below the command.
+    pub fn of_kind(kind: ErrorKind, message: &Message, help: Option<&Message>) -> Failure {
+        let code = match kind {
+            ErrorKind::TooLarge => TOO_LARGE,
+            ErrorKind::Cancelled => INTERRUPTED,
+            _ => INVALID,
+        };
+        Failure { help: help.cloned(), ..Failure::new(code, message.clone()) }
     }
 
     /// Ends the command with success and no message, as when its reader has gone.
     pub fn quiet() -> Failure {
-        Failure { code: 0, message: None, helps: Vec::new(), excerpt: None }
+        Failure::default()
     }
 
     /// An error of the decoding layer, in the `text` of the file called `name`.
     pub fn in_text(error: TextError, name: &str, text: &str) -> Failure {
         let code = if error.too_large { TOO_LARGE } else { INVALID };
-        let mut failure = match error.span {
-            Some(span) => Failure::new(code, error.message).at(name, text, span),
-            None => Failure::new(code, format!("{name}: {}", terminal::word(&error.message))),
-        };
-        failure.helps.extend(error.help);
-        failure
+        let failure = Failure { help: error.help, ..Failure::new(code, error.message) };
+        match error.span {
+            Some(span) => failure.at(name, text, span),
+            None => failure.reworded(|message| messages::about_file(name, message)),
+        }
     }
 
-    /// Whether this is [`Failure::quiet`].
     pub fn is_quiet(&self) -> bool {
         self.message.is_none()
     }
 
-    /// Changes the exit code.
-    pub fn with_code(mut self, code: u8) -> Failure {
-        self.code = code;
-        self
-    }
-
-    /// Adds a line that says what to do.
-    pub fn help(mut self, help: impl Into<Message>) -> Failure {
-        self.helps.push(help.into());
-        self
+    pub fn with_code(self, code: u8) -> Failure {
+        Failure { code, ..self }
     }
 
     /// Points at some bytes of `text`, the contents of the file called `name`. Any span is safe.
-    pub fn at(mut self, name: &str, text: &str, span: Range<usize>) -> Failure {
-        self.excerpt = Some(Box::new(Excerpt::new(name, text, span)));
-        self
+    pub fn at(self, name: &str, text: &str, span: Range<usize>) -> Failure {
+        Failure { excerpt: Some(Box::new(Excerpt::new(name, text, span))), ..self }
     }
 
-    /// Says for which of several cases or values the error arose.
-    pub fn context(mut self, context: &str) -> Failure {
-        self.message =
-            self.message.map(|message| format!("{context}: {}", terminal::word(&message)).into());
-        self
+    /// Says, for instance, in which of several cases the error arose.
+    pub fn reworded(self, reword: impl FnOnce(Message) -> Message) -> Failure {
+        Failure { message: self.message.map(reword), ..self }
     }
 
-    /// Prints the error on stderr.
+    /// Prints the error on stderr, and gives the exit code.
     pub fn report(&self) -> u8 {
         if let Some(message) = &self.message {
-            terminal::print_styled(&self.render(&terminal::word(message)));
+            terminal::print_styled(&self.render(message));
         }
         self.code
     }
 
-    fn render(&self, message: &str) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(printable(message)));
+    fn render(&self, message: &Message) -> String {
+        let is_chinese = language::current() == Language::Chinese;
+        let worded = |message| printable(&terminal::word(message));
+        let level = Level::ERROR.with_name(if is_chinese { "错误" } else { "error" });
+        let mut group = Group::with_title(level.primary_title(worded(message)));
         if let Some(excerpt) = &self.excerpt {
             let fault = AnnotationKind::Primary.span(excerpt.span.clone());
             let snippet = Snippet::source(&excerpt.shown).line_start(excerpt.line_number);
             group =
                 group.element(snippet.path(excerpt.file.as_ref()).fold(false).annotation(fault));
         }
-        let helps =
-            self.helps.iter().map(|help| Level::HELP.message(printable(&terminal::word(help))));
-        let rendered = Renderer::styled().term_width(1000).render(&[group.elements(helps)]);
-        match self.excerpt.as_deref() {
+        let help = self.help.as_ref().map(worded).map(|help| match is_chinese {
+            true => Level::HELP.no_name().message(format!("帮助：{help}")),
+            false => Level::HELP.message(help),
+        });
+        let mut text = Renderer::styled().term_width(1000).render(&[group.elements(help)]);
+        if let Some(Excerpt { file: Some(file), line_number, column, shown, span }) =
+            self.excerpt.as_deref()
+        {
             // The renderer counts the column in the shortened line.
-            Some(Excerpt { file: Some(file), line_number, column, shown, span }) => {
-                let place = |column| format!("{file}:{line_number}:{column}\n");
-                rendered.replacen(
-                    &place(shown[..span.start].chars().count() + 1),
-                    &place(*column),
-                    1,
-                )
-            }
-            _ => rendered,
+            let place = |column| format!("{file}:{line_number}:{column}\n");
+            text =
+                text.replacen(&place(shown[..span.start].chars().count() + 1), &place(*column), 1);
         }
+        if is_chinese { text.replacen(": ", "：", 1) } else { text }
     }
 }
 
@@ -193,9 +191,7 @@ fn beginning(text: &str) -> String {
 impl From<latticewalk::Error> for Failure {
     /// The place is shown as the flag of that name; [`Failure::at`] moves it into a file.
     fn from(error: latticewalk::Error) -> Failure {
-        let code = if error.kind() == ErrorKind::TooLarge { TOO_LARGE } else { INVALID };
-        let mut failure = Failure::new(code, error.reason().clone());
-        failure.helps.extend(error.advice().cloned());
+        let failure = Failure::of_kind(error.kind(), error.reason(), error.advice());
         match error.place() {
             Some(place) => failure.at(&format!("--{}", place.key), &place.text, place.span.clone()),
             None => failure,

@@ -5,10 +5,11 @@ use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use latticewalk::internal::{Argument, size_in_bytes};
 use latticewalk_text::{self as text, Encoding, Text, TextError};
 
 use crate::failure::Failure;
-use crate::{memory, terminal};
+use crate::{messages, terminal};
 
 /// The bytes of a file, and its name for messages.
 pub struct Input {
@@ -27,7 +28,9 @@ pub fn is_typed(path: Option<&Path>) -> bool {
 }
 
 /// The keys that end typed input.
-pub const END_KEYS: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+pub fn end_keys() -> Argument {
+    if cfg!(windows) { messages::windows_end_keys().into() } else { "Ctrl-D".into() }
+}
 
 /// An open file or pipe that can be read once in part, and then again as a whole.
 pub struct Source {
@@ -91,10 +94,8 @@ impl Source {
         match read {
             Ok(()) => Ok(Input { name: self.name, bytes: self.bytes }),
             Err(error) if error.kind() == ErrorKind::OutOfMemory => {
-                let limit = memory::display(self.limit);
-                let message =
-                    format!("{} is longer than {limit}, half of the memory limit", self.name);
-                Err(Failure::too_large(message).help("raise the limit with --max-memory"))
+                let limit = size_in_bytes(self.limit as f64);
+                Err(Failure::too_large(messages::input_past_memory(self.name, limit)))
             }
             Err(error) => Err(unreadable(&self.name, &error)),
         }
@@ -137,11 +138,10 @@ impl Read for Source {
 }
 
 fn unreadable(name: &str, error: &io::Error) -> Failure {
-    Failure::invalid(format!("cannot read {name}: {error}"))
+    Failure::invalid(messages::cannot_read_file(name, latticewalk_run::describe(error)))
 }
 
 impl Input {
-    /// Reads `path`, or standard input for `None` or `-`.
     pub fn read(path: Option<&Path>, max_memory: u64) -> Result<Input, Failure> {
         Source::open(path, max_memory)?.read_whole()
     }
@@ -155,16 +155,14 @@ impl Input {
     pub fn toml(&self, encoding: Option<Encoding>) -> Result<Cow<'_, str>, Failure> {
         self.noted(text::read_toml(&self.bytes, encoding).map_err(|error| TextError {
             // `--encoding` is about the input, and many commands do not have it.
-            help: Some("save the problem file as UTF-8".into()),
+            help: Some(messages::save_problem_as_utf8()),
             ..error
         }))
     }
 
     fn noted<'a>(&self, read: Result<Text<'a>, TextError>) -> Result<Cow<'a, str>, Failure> {
         let Text { text, notes } = read.map_err(|error| Failure::in_text(error, &self.name, ""))?;
-        notes.iter().for_each(|note| {
-            terminal::note(format_args!("{}: {}", self.name, terminal::word(note)))
-        });
+        terminal::notes_on_file(&self.name, &notes);
         Ok(text)
     }
 }

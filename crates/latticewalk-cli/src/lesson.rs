@@ -5,16 +5,17 @@ use std::io;
 use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
-use latticewalk::{Answer, Error, Integer, Outcome, Problem, Question, Solver};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use latticewalk::{Answer, Error, Integer, Outcome, Problem, Question, Solver, say};
 use latticewalk_draw::Lesson;
 use latticewalk_judge::{Flaw, Model, ProblemFile};
 use latticewalk_stress::Trial;
 
 use crate::failure::Failure;
-use crate::language::Language;
+use crate::language::{self, Language};
 use crate::options::SolverOptions;
 use crate::output::{self, Stdout};
-use crate::terminal;
+use crate::{messages, terminal};
 
 /// The width of a lesson that does not go to a terminal.
 const FILE_WIDTH: usize = 100;
@@ -34,14 +35,14 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn parser() -> impl clap::builder::TypedValueParser<Value = Drawing> {
-        clap::builder::TypedValueParser::try_map(clap::builder::PathBufValueParser::new(), |path| {
+    pub fn parser() -> impl TypedValueParser<Value = Drawing> {
+        PathBufValueParser::new().try_map(|path| {
             let ending = path.extension().map(|ending| ending.to_string_lossy().to_lowercase());
             let format = match ending.as_deref() {
                 Some("svg") => Format::Svg,
                 Some("png") => Format::Png,
                 Some("html" | "htm") => Format::Html,
-                _ => return Err("the name must end in .svg, .png or .html"),
+                _ => return Err(terminal::word(&messages::unknown_picture_ending())),
             };
             Ok(Drawing { path, format })
         })
@@ -51,9 +52,9 @@ impl Drawing {
         let contents = match self.format {
             Format::Svg => lesson.svg().into_bytes(),
             Format::Html => lesson.html().into_bytes(),
-            Format::Png => lesson.png().map_err(|reason| {
-                Failure::too_large(format!("cannot make a PNG: {reason}")).help("draw an .svg file")
-            })?,
+            Format::Png => lesson
+                .png()
+                .map_err(|reason| Failure::too_large(messages::cannot_make_png(reason)))?,
         };
         output::write_file(&self.path, &contents)
     }
@@ -81,12 +82,10 @@ impl LessonOptions {
     pub fn case(&self, chosen: Option<u64>, count: usize) -> Result<Option<usize>, Failure> {
         let (Some(flag), number) = (self.flag(), chosen.unwrap_or(1)) else { return Ok(None) };
         if number > count as u64 {
-            return Err(Failure::invalid(format!(
-                "{flag} cannot show case {number}: the input has {count}"
-            )));
+            return Err(Failure::invalid(messages::lesson_case_absent(flag, number, count)));
         }
         if chosen.is_none() && count > 1 {
-            terminal::note(format_args!("{flag} shows case 1 of {count}; --case chooses another"));
+            terminal::note(messages::lesson_of_first_case(flag, count));
         }
         Ok(Some(number as usize - 1))
     }
@@ -114,31 +113,23 @@ fn width(size: Option<(terminal_size::Width, terminal_size::Height)>) -> usize {
 }
 
 /// A path that is picked by its place in the order is found from the counts, so those are the lesson.
-pub fn of_pick(
+pub fn of_problem(
     problem: &Problem,
-    position: &Integer,
+    nth: Option<&Integer>,
     solver: &Solver,
-    language: Language,
 ) -> Result<Lesson, Error> {
+    let Some(position) = nth else { return Lesson::new(problem, solver, language::current()) };
     let paths = solver.paths(problem)?.nth(position)?.unwrap_or_default();
-    Ok(Lesson::new(&problem.clone().ask(Question::Count), solver, language)?.pick(position, paths))
+    Ok(of_problem(&problem.clone().ask(Question::Count), None, solver)?.pick(position, paths))
 }
 
 /// The lesson on one case of a judge's input.
-pub fn of_case(
-    file: &ProblemFile,
-    model: &Model,
-    solver: &Solver,
-    language: Language,
-) -> Result<Lesson, Error> {
-    let lesson = match &model.nth {
-        Some(position) => of_pick(&model.problem(), position, solver, language)?,
-        None => Lesson::new(&model.problem(), solver, language)?,
-    };
+pub fn of_case(file: &ProblemFile, model: &Model, solver: &Solver) -> Result<Lesson, Error> {
+    let lesson = of_problem(&model.problem(), model.nth.as_ref(), solver)?;
     let is_chinese =
         |name: &&String| name.chars().any(|one| ('\u{4e00}'..='\u{9fff}').contains(&one));
     let names = std::iter::once(&file.title).chain(&file.aliases);
-    let chinese = names.filter(|_| language == Language::Chinese).find(is_chinese);
+    let chinese = names.filter(|_| language::current() == Language::Chinese).find(is_chinese);
     // An alias may end in a digit only to differ from another problem's.
     let chinese = chinese.map(|name| {
         if *name == file.title { name } else { name.trim_end_matches(char::is_numeric) }
@@ -155,11 +146,7 @@ pub fn draw_failure(
     file: &ProblemFile,
     trial: Option<&Trial>,
     solver: &Solver,
-    language: Language,
 ) {
-    let say = |english: &str, chinese: &str| {
-        if language == Language::Chinese { chinese } else { english }.to_owned()
-    };
     if drawings.is_empty() {
         return;
     }
@@ -167,21 +154,25 @@ pub fn draw_failure(
     let cases = trial.map_or(&[][..], |trial| &trial.expected.cases);
     let Some(case) = rejection.and_then(|rejection| cases.get(rejection.case)).or(cases.last())
     else {
-        return terminal::note(say(
-            "no case failed, so nothing is drawn",
-            "没有出错的数据，所以没有画图",
-        ));
+        return terminal::note(messages::no_failure_to_draw());
     };
+    let language = language::current();
     let remark = match rejection.map(|rejection| &rejection.flaw) {
-        Some(Flaw::Differs { found, .. }) => say("The program prints: ", "程序输出：") + found,
-        Some(Flaw::MissedPath) => say("The program finds no path.", "程序没有找到路径。"),
-        _ => say("The program fails on this case.", "程序在这组数据上出错。"),
+        Some(Flaw::Differs { found, .. }) => {
+            say!(language, "The program prints: {found}", "程序输出：{found}")
+        }
+        Some(Flaw::MissedPath) => {
+            say!(language, "The program finds no path.", "程序没有找到路径。")
+        }
+        _ => say!(language, "The program fails on this case.", "程序在这组数据上出错。"),
     };
     let draw = || {
-        let mut lesson = of_case(file, &case.model, solver, language)?.remark(&remark);
+        let mut lesson = of_case(file, &case.model, solver)?.remark(&remark);
         if let Some(rejection) = rejection.filter(|rejection| !rejection.paths.is_empty()) {
-            lesson =
-                lesson.beside(&say("The program's path", "程序的路径"), rejection.paths.clone());
+            lesson = lesson.beside(
+                &say!(language, "The program's path", "程序的路径"),
+                rejection.paths.clone(),
+            );
         }
         drawings.iter().try_for_each(|drawing| drawing.write(&lesson))
     };
@@ -198,7 +189,7 @@ pub fn answer(lesson: &Lesson, with_paths: bool, limits: &SolverOptions) -> Opti
         return None;
     }
     if limits.plan {
-        terminal::remark(format_args!("engine: {}, which the lesson shows at work", answer.engine));
+        terminal::tell(messages::engine_of_lesson(answer.engine.to_string()));
     }
     answer.paths.retain(|_| with_paths || answer.outcome == Outcome::Found);
     Some(answer)

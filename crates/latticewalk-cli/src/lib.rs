@@ -1,5 +1,6 @@
 //! The `latticewalk` command as a function, for programs that carry it inside themselves.
 
+mod chinese;
 mod command_line;
 mod commands;
 mod failure;
@@ -8,6 +9,7 @@ mod json;
 mod language;
 mod lesson;
 mod memory;
+mod messages;
 mod options;
 mod output;
 mod problem_file;

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use crate::{messages, terminal};
+
 /// The limit where the system does not tell how much memory there is.
 const FALLBACK: u64 = 4 << 30;
-
-const UNITS: [&str; 5] = ["B", "KiB", "MiB", "GiB", "TiB"];
 
 static LIMIT: Mutex<Option<u64>> = Mutex::new(None);
 
@@ -64,21 +64,12 @@ fn resource_limit() -> Option<u64> {
 pub fn parse(text: &str) -> Result<u64, String> {
     let number = text.trim().trim_end_matches(char::is_alphabetic);
     let unit = text.trim()[number.len()..].to_ascii_uppercase();
-    let power = UNITS.iter().position(|known| {
-        let letter = known.trim_end_matches(['i', 'B']);
+    let power = ["", "K", "M", "G", "T"].iter().position(|letter| {
         unit.strip_prefix(letter).is_some_and(|rest| matches!(rest, "" | "B" | "IB"))
     });
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number * 1024_f64.powi(power as i32) >= 1.0 => {
-            Ok((number * 1024_f64.powi(power as i32)) as u64)
-        }
-        _ => Err("expected a size such as 512M or 2GiB".to_owned()),
+    let size = number.trim().parse::<f64>().ok().zip(power);
+    match size.map(|(number, power)| number * 1024_f64.powi(power as i32)) {
+        Some(bytes) if bytes >= 1.0 => Ok(bytes as u64),
+        _ => Err(terminal::word(&messages::expected_memory_size())),
     }
-}
-
-/// Shows a size in the largest unit that it fills.
-pub fn display(bytes: u64) -> String {
-    let power = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
-    let number = format!("{:.1}", bytes as f64 / 1024_f64.powi(power as i32));
-    format!("{} {}", number.trim_end_matches(".0"), UNITS[power])
 }

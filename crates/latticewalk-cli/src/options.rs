@@ -1,43 +1,43 @@
 //! Flags that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use latticewalk::{Engine, Problem, Solver};
-use latticewalk_text::Encoding;
+use latticewalk::{Engine, Solver};
 
-use crate::failure::Failure;
-use crate::{memory, progress, terminal};
+use crate::{memory, messages, progress, terminal};
 
 /// A board of this many cells is 31622 on a side.
 const DEFAULT_MAX_CELLS: u64 = 1_000_000_000;
 
 /// How a problem is solved, and how much that may cost.
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engines and limits")]
 pub struct SolverOptions {
     /// Say on stderr which engine is chosen, and why
-    #[arg(long, help_heading = "Engines and limits")]
+    #[arg(long)]
     pub plan: bool,
     /// Use this engine, or fail if it does not apply
-    #[arg(long, value_name = "NAME", value_parser = engines(), help_heading = "Engines and limits")]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Engine::ALL.iter().map(|&engine| (engine.to_string(), engine))))]
     pub engine: Option<Engine>,
     /// Use at most N threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = positive, help_heading = "Engines and limits")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     threads: Option<u64>,
     /// Refuse work that needs more memory: 512M, 2G [default: 3/4 of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = memory::parse, help_heading = "Engines and limits")]
+    #[arg(long, value_name = "SIZE", value_parser = memory::parse)]
     max_memory: Option<u64>,
     /// Refuse work that needs more states [default: 2e8]
-    #[arg(long, value_name = "N", value_parser = positive, help_heading = "Engines and limits")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     max_states: Option<u64>,
     /// Refuse work that needs more operations, of about a nanosecond each [default: 1e11]
-    #[arg(long, value_name = "N", value_parser = positive, help_heading = "Engines and limits")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     max_work: Option<u64>,
     /// Refuse an answer with more digits [default: 1e7]
-    #[arg(long, value_name = "N", value_parser = positive, help_heading = "Engines and limits")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     max_digits: Option<u64>,
     /// Refuse to read a board with more cells [default: 1e9]
-    #[arg(long, value_name = "N", value_parser = positive, help_heading = "Engines and limits")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     max_cells: Option<u64>,
 }
 
@@ -67,14 +67,6 @@ impl SolverOptions {
         solver
     }
 
-    /// Prints the plan for `problem`, if `--plan` asks for it.
-    pub fn show_plan(&self, solver: &Solver, problem: &Problem) -> Result<(), Failure> {
-        if self.plan {
-            terminal::remark(solver.plan(problem)?);
-        }
-        Ok(())
-    }
-
     pub fn max_memory(&self) -> u64 {
         self.max_memory.unwrap_or_else(memory::default_limit)
     }
@@ -92,17 +84,20 @@ impl SolverOptions {
     }
 }
 
-/// `--encoding`, for the commands that read text.
-#[derive(clap::Args, Clone, Copy, Default)]
-pub struct EncodingOption {
-    /// The input's encoding: utf-8, gbk, big5, utf-16le... [default: found from the bytes]
-    #[arg(long, value_name = "NAME")]
-    pub encoding: Option<Encoding>,
+/// Reads a flag that names one of `choices`.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (impl Into<String>, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let (names, values): (Vec<String>, Vec<T>) =
+        choices.into_iter().map(|(name, value)| (name.into(), value)).unzip();
+    // The first parser lets through only these names.
+    PossibleValuesParser::new(names.clone())
+        .map(move |name| values[names.iter().position(|known| *known == name).unwrap_or(0)])
 }
 
-fn engines() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(Engine::ALL.iter().map(Engine::to_string))
-        .try_map(|name| name.parse::<Engine>().map_err(|error| error.to_string()))
+/// For a command that is given no `--seed`.
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
 }
 
 /// Reads a whole number from 1, which may be written `1e9`, `10^9` or `1_000_000`.
@@ -116,5 +111,5 @@ pub fn positive(text: &str) -> Result<u64, String> {
     };
     read()
         .filter(|&number| number > 0)
-        .ok_or_else(|| "expected a whole number from 1 to 1e19, such as 5000 or 1e9".to_owned())
+        .ok_or_else(|| terminal::word(&messages::expected_positive_flag()))
 }

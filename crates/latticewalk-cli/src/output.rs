@@ -5,8 +5,10 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::Path;
 
+use latticewalk_run::describe;
+
 use crate::failure::Failure;
-use crate::progress;
+use crate::{messages, progress};
 
 /// Buffered standard output. End with [`Stdout::finish`], which is where a full disk may show.
 pub struct Stdout {
@@ -23,22 +25,14 @@ impl Stdout {
         }
     }
 
-    /// Writes `text` and a line end.
     pub fn line(&mut self, text: impl Display) -> Result<(), Failure> {
         self.write(|writer| writeln!(writer, "{text}"))
     }
 
-    /// Writes `text` as it is.
     pub fn text(&mut self, text: impl Display) -> Result<(), Failure> {
         self.write(|writer| write!(writer, "{text}"))
     }
 
-    /// Writes `bytes` as they are.
-    pub fn bytes(&mut self, bytes: &[u8]) -> Result<(), Failure> {
-        self.write(|writer| writer.write_all(bytes))
-    }
-
-    /// Sends on what is written so far.
     pub fn flush(&mut self) -> Result<(), Failure> {
         self.writer.flush().map_err(stdout_failure)
     }
@@ -65,15 +59,14 @@ impl Stdout {
 pub fn stdout_failure(error: io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::quiet(),
-        _ => Failure::invalid(format!("cannot write the output: {error}")),
+        _ => Failure::invalid(messages::cannot_write_output(describe(&error))),
     }
 }
 
 /// Writes a file whole or not at all: a failure leaves whatever was there before.
 pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), Failure> {
     replace(path, contents).map_err(|error| {
-        // The error's own text would name the temporary file.
-        Failure::invalid(format!("cannot write {}: {}", path.display(), error.kind()))
+        Failure::invalid(messages::cannot_write_file(path.display(), describe(&error)))
     })
 }
 
@@ -91,7 +84,8 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut draft = tempfile::Builder::new()
         .prefix(".latticewalk-")
         .make_in(folder.unwrap_or(Path::new(".")), |path| fs::File::create_new(path))?;
-    draft.write_all(contents)?;
+    // An error of the draft itself would name the temporary file.
+    draft.as_file_mut().write_all(contents)?;
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }

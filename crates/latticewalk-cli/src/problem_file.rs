@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use latticewalk::ErrorKind;
 use latticewalk_judge::{Error, Place, ProblemFile};
 
 use crate::failure::Failure;
 use crate::input::{self, Input};
-use crate::terminal;
+use crate::{memory, messages, terminal};
 
 /// Reading takes half of this, which is far more than any problem file needs.
 const MAX_MEMORY: u64 = 128 << 20;
@@ -20,12 +19,12 @@ pub fn load(name: &str) -> Result<ProblemFile, Failure> {
         let read = Input::read(Some(path), MAX_MEMORY);
         read.and_then(|file| Ok(file.toml(None)?.into_owned())).map_err(|failure| {
             unreadable.set(Some(failure));
-            Error::invalid("the file cannot be read")
+            Error::invalid(messages::problem_file_unreadable())
         })
     };
     let mut file = ProblemFile::load_with(name, &open)
         .map_err(|error| unreadable.take().unwrap_or_else(|| error.into()))?;
-    file.referee = file.referee.max_memory(crate::memory::default_limit());
+    file.referee = file.referee.max_memory(memory::default_limit());
     Ok(file)
 }
 
@@ -39,11 +38,7 @@ pub fn failure(error: Error, name: &str, text: &str) -> Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        let failure = match error.kind {
-            ErrorKind::TooLarge => Failure::too_large(&error.message),
-            _ => Failure::invalid(&error.message),
-        };
-        let failure = error.help.iter().fold(failure, Failure::help);
+        let failure = Failure::of_kind(error.kind, &error.message, error.help.as_ref());
         match &error.place {
             Some(Place::File { name, text, span }) => failure.at(name, text, span.clone()),
             _ => failure,
@@ -61,16 +56,11 @@ pub fn read_input(
         if file.layout.text().is_empty() {
             return Ok(Input { name: "<stdin>".to_owned(), bytes: Vec::new() });
         }
-        let (heading, sample) = match file.examples.first() {
-            Some(example) => ("For example", example.input.as_str()),
-            None => ("Its layout is", file.layout.text()),
+        let sample = match file.examples.first() {
+            Some(example) => messages::input_by_example(example.input.trim_end()),
+            None => messages::input_by_layout(file.layout.text().trim_end()),
         };
-        terminal::remark(format_args!(
-            "Type or paste the input of {}, then press {} on an empty line. {heading}:\n\n{}\n",
-            file.name,
-            input::END_KEYS,
-            sample.trim_end(),
-        ));
+        terminal::tell(messages::type_the_input(&file.name, input::end_keys(), sample));
     }
     Input::read(path, max_memory)
 }
@@ -87,13 +77,14 @@ impl LimitOptions {
     pub fn apply(&self, file: &mut ProblemFile) -> Result<(), Failure> {
         for limit in &self.limits {
             let limit = latticewalk_text::repair(limit);
-            let (name, range) = limit.split_once('=').ok_or_else(|| {
-                Failure::invalid("expected NAME=LO..HI, such as n=1..10").at(
+            let malformed = || {
+                Failure::invalid(messages::expected_limit_flag()).at(
                     "--limit",
                     &limit,
                     0..limit.len(),
                 )
-            })?;
+            };
+            let (name, range) = limit.split_once('=').ok_or_else(malformed)?;
             file.set_limit(name, range)?;
         }
         Ok(())

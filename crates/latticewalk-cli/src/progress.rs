@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::language::{self, Language};
+
 /// Work that ends sooner than this shows nothing.
 const PATIENCE: Duration = Duration::from_millis(700);
 
@@ -20,8 +22,11 @@ pub fn show(label: &str, done: u64, total: Option<u64>) {
     }
     let bar = bar.get_or_insert_with(ProgressBar::no_length);
     if bar.length() != total || bar.message() != label {
-        let template =
-            if total.is_some() { "{msg} {bar:30} {percent}%" } else { "{msg} {human_pos} steps" };
+        let template = match total {
+            Some(_) => "{msg} {bar:30} {percent}%",
+            None if language::current() == Language::Chinese => "{msg} {human_pos} 步",
+            None => "{msg} {human_pos} steps",
+        };
         if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style);
         }

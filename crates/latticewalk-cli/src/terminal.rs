@@ -3,18 +3,30 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use crate::{language, progress};
+use latticewalk::{Message, say};
+
+use crate::{language, messages, progress};
 
 /// The longest message, in characters. Only a quoted piece of bad input makes one this long.
 const LONGEST: usize = 2000;
 
-/// Prints `note: ...` on stderr.
-pub fn note(message: impl Into<latticewalk::Message>) {
-    print_styled(&format!("\x1b[1;36mnote\x1b[0m: {}", printable(&word(&message.into()))));
+/// The message in the current language, with its settings spelt as flags.
+pub fn word(message: &Message) -> String {
+    message.text_with(language::current(), &|flag| format!("--{flag}"))
 }
 
-pub fn word(message: &latticewalk::Message) -> String {
-    message.text_with(language::current(), &|flag| format!("--{flag}"))
+pub fn note(message: Message) {
+    let text = printable(&word(&message));
+    let language = language::current();
+    print_styled(&say!(language, "\x1b[1;36mnote\x1b[0m: {text}", "\x1b[1;36m注意\x1b[0m：{text}"));
+}
+
+pub fn notes_on_file(name: &str, notes: &[Message]) {
+    notes.iter().for_each(|message| note(messages::about_file(name, message)));
+}
+
+pub fn tell(message: Message) {
+    remark(word(&message));
 }
 
 /// Prints lines on stderr, as plain text.

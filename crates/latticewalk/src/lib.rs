@@ -82,6 +82,7 @@ pub mod internal {
     pub use crate::lesson::{
         Dimension, DimensionKind, Entry, Piece, Read, Scene, SceneMove, Trace,
     };
+    pub use crate::limits::size_in_bytes;
     pub use crate::message::{Argument, Template};
     pub use crate::messages;
     pub use crate::problem::KEYS;

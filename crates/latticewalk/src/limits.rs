@@ -148,13 +148,17 @@ pub(crate) fn roughly(number: f64) -> Argument {
 }
 
 pub(crate) fn bytes(count: f64) -> Argument {
+    if count < 1e300 { size_in_bytes(count).into() } else { unbounded_memory().into() }
+}
+
+/// A size in the largest unit that it fills.
+pub fn size_in_bytes(count: f64) -> String {
     let power = (count.max(1.0).log2() / 10.0).min(4.0) as usize;
     let unit = ["B", "KiB", "MiB", "GiB", "TiB"][power];
     match count / 1024_f64.powi(power as i32) {
-        amount @ ..10.0 if power > 0 => format!("{amount:.1} {unit}").into(),
-        amount @ ..1e6 => format!("{amount:.0} {unit}").into(),
-        amount @ ..1e300 => format!("{amount:.1e} {unit}").into(),
-        _ => unbounded_memory().into(),
+        amount @ ..10.0 if power > 0 => format!("{amount:.1} {unit}"),
+        amount @ ..1e6 => format!("{amount:.0} {unit}"),
+        amount => format!("{amount:.1e} {unit}"),
     }
 }
 

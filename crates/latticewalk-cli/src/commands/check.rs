@@ -7,12 +7,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use latticewalk::Solver;
-use latticewalk_judge::{Error, ProblemFile, Whitespace};
+use latticewalk::{Message, Solver};
+use latticewalk_judge::{Error, Place, ProblemFile, Whitespace};
+use latticewalk_run::describe;
 use latticewalk_text as text;
 
 use crate::failure::Failure;
-use crate::{memory, output, terminal};
+use crate::{memory, messages, output, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,31 +57,44 @@ enum Verdict {
 }
 
 impl Verdict {
-    fn announce(self, message: &str) -> u8 {
+    fn announce(self, explanation: &str) -> u8 {
         let words = ["ok", "wrong answer", "wrong output format", "FAIL"][self as usize];
-        terminal::remark(format_args!("{words} {message}"));
+        terminal::remark(format_args!("{words} {explanation}"));
         self as u8
     }
 }
 
 /// The usual code for bad usage would here blame the contestant.
-pub fn bad_usage(error: &clap::Error) -> u8 {
-    Verdict::Failed.announce(error.to_string().trim_start_matches("error: "))
+pub fn bad_usage(explanation: &str) -> u8 {
+    Verdict::Failed.announce(explanation)
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, String> {
+fn read(path: &Path) -> Result<Vec<u8>, Message> {
     let mut bytes = Vec::new();
     let read = match path.to_str() {
         Some("-") => io::stdin().take(LONGEST_FILE).read_to_end(&mut bytes),
         _ => File::open(path).and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes)),
     };
-    match read {
-        Ok(length) if length as u64 == LONGEST_FILE => {
-            Err(format!("{} is too long", path.display()))
-        }
-        Ok(_) => Ok(bytes),
-        Err(error) => Err(format!("cannot read {}: {error}", path.display())),
+    let length =
+        read.map_err(|error| messages::cannot_read_file(path.display(), describe(&error)))?;
+    if length as u64 == LONGEST_FILE {
+        return Err(messages::checked_file_too_long(path.display()));
     }
+    Ok(bytes)
+}
+
+/// A judge shows one line of a checker's words, so the place and the advice stand in it.
+fn one_line(error: Error) -> Message {
+    let message = error.help.iter().fold(error.message.clone(), messages::followed_by_advice);
+    let Some(Place::File { name, text, span }) = &error.place else { return message };
+    let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+    messages::about_line(name, line, message)
+}
+
+fn open_problem(path: &Path) -> Result<String, Error> {
+    let bytes = read(path).map_err(Error::invalid)?;
+    let decoded = text::read_toml(&bytes, None).map_err(|error| Error::invalid(error.message))?;
+    Ok(decoded.text.into_owned())
 }
 
 impl Arguments {
@@ -90,49 +104,33 @@ impl Arguments {
         input: &Path,
         output: &Path,
         answer: Option<&Path>,
-    ) -> Result<(Verdict, String), String> {
-        let open = |path: &Path| {
-            let bytes = read(path).map_err(Error::invalid)?;
-            Ok(text::read_toml(&bytes, None)
-                .map_err(|error| Error::invalid(error.message))?
-                .text
-                .into_owned())
-        };
-        let file =
-            ProblemFile::load_with(&self.problem, &open).map_err(|error| error.to_string())?;
-        let in_input = |message: String| format!("{}: {message}", input.display());
+    ) -> Result<(Verdict, Message), Message> {
+        let file = ProblemFile::load_with(&self.problem, &open_problem).map_err(one_line)?;
+        let in_input = |message| messages::about_file(input.display(), message);
         let bytes = read(input)?;
-        let decoded = text::read(&bytes, None)
-            .map_err(|error| in_input(crate::terminal::word(&error.message)))?;
+        let decoded = text::read(&bytes, None).map_err(|error| in_input(error.message))?;
         let solver = Solver::new().max_memory(memory::default_limit());
         let expected = file.read(&decoded.text).and_then(|(input, _)| file.answer(&input, &solver));
-        let expected = expected.map_err(|error| in_input(error.to_string()))?;
+        let expected = expected.map_err(|error| in_input(one_line(error)))?;
         let check = |bytes: &[u8], whitespace| {
-            file.check(&expected, &text::decode_output(bytes), whitespace)
-                .map_err(|error| error.to_string())
+            file.check(&expected, &text::decode_output(bytes), whitespace).map_err(one_line)
         };
         if let Some(answer) = answer
             && let Some(rejection) = check(&read(answer)?, Whitespace::Lenient)?
         {
-            return Err(format!(
-                "the jury's answer {} is not right: {rejection}",
-                answer.display()
-            ));
+            return Err(messages::jury_is_wrong(answer.display(), rejection.to_string()));
         }
-        let bytes = match read(output) {
-            Ok(bytes) => bytes,
-            Err(message) => return Ok((Verdict::BadFormat, message)),
-        };
-        Ok(
-            match check(&bytes, if self.strict { Whitespace::Strict } else { Whitespace::Lenient })?
-            {
-                None => (Verdict::Accepted, "the output is right".to_owned()),
-                Some(rejection) if rejection.is_bad_format() => {
-                    (Verdict::BadFormat, rejection.to_string())
+        let whitespace = if self.strict { Whitespace::Strict } else { Whitespace::Lenient };
+        Ok(match read(output).map(|bytes| check(&bytes, whitespace)) {
+            Err(unreadable) => (Verdict::BadFormat, unreadable),
+            Ok(checked) => match checked? {
+                None => (Verdict::Accepted, messages::output_is_right()),
+                Some(fault) if fault.is_bad_format() => {
+                    (Verdict::BadFormat, fault.to_string().into())
                 }
-                Some(rejection) => (Verdict::WrongAnswer, rejection.to_string()),
+                Some(fault) => (Verdict::WrongAnswer, fault.to_string().into()),
             },
-        )
+        })
     }
 }
 
@@ -146,13 +144,14 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
             arguments.judge(input, Path::new("-"), Some(answer)),
             Some(feedback.join("judgemessage.txt")),
         ),
-        _ => (Err(format!("the number of files is wrong\nUsage: {USAGE}")), None),
+        _ => (Err(messages::wrong_number_of_files(USAGE)), None),
     };
     let (verdict, message) = judged.unwrap_or_else(|message| (Verdict::Failed, message));
+    let message = terminal::word(&message);
     if let Some(report) = report
         && output::write_file(&report, format!("{message}\n").as_bytes()).is_err()
     {
-        return Ok(Verdict::Failed.announce(&format!("cannot write {}", report.display())));
+        return Ok(bad_usage(&terminal::word(&messages::cannot_write_report(report.display()))));
     }
     let code = verdict.announce(&message);
     Ok(match verdict {

@@ -24,6 +24,6 @@ pub fn run(arguments: Arguments, mut command_line: clap::Command) -> Result<u8, 
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut command_line, "latticewalk", &mut script);
     let mut stdout = Stdout::new();
-    stdout.bytes(&script)?;
+    stdout.text(String::from_utf8_lossy(&script))?;
     stdout.finish()
 }

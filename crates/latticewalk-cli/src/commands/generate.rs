@@ -1,21 +1,27 @@
 //! `gen`: a random input within a problem's limits.
 
-use std::hash::{BuildHasher, RandomState};
-
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use latticewalk::internal::Random;
 use latticewalk_judge::{Scale, Shape};
 
 use crate::failure::Failure;
+use crate::options::{self, one_of};
 use crate::output::Stdout;
 use crate::problem_file::{self, LimitOptions};
-use crate::terminal;
+use crate::{messages, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
   latticewalk gen pick-two --seed 1
   latticewalk gen walk-grid --seed 7 --size largest --shape negative
   latticewalk gen pawn --limit n=30..40 | latticewalk judge pawn";
+
+const SIZES: [(&str, Scale); 5] = [
+    ("smallest", Scale::Smallest),
+    ("tiny", Scale::Within(3)),
+    ("small", Scale::Within(9)),
+    ("any", Scale::Any),
+    ("largest", Scale::Largest),
+];
 
 /// Print a random valid input
 #[derive(clap::Args)]
@@ -27,44 +33,22 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How large the input is
-    #[arg(long, default_value = "any")]
-    size: Size,
+    #[arg(long, default_value = "any", value_parser = one_of(SIZES))]
+    size: Scale,
     /// What the input is aimed at, where the limits allow it
-    #[arg(long, default_value = "random", value_parser = shapes())]
+    #[arg(long, default_value = "random", value_parser = one_of(Shape::ALL.iter().map(|&shape| (shape.name(), shape))))]
     shape: Shape,
     #[command(flatten)]
     limits: LimitOptions,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Size {
-    Smallest,
-    Tiny,
-    Small,
-    Any,
-    Largest,
-}
-
-fn shapes() -> impl TypedValueParser<Value = Shape> {
-    let named = |name: String| Shape::ALL.iter().copied().find(|shape| shape.name() == name);
-    PossibleValuesParser::new(Shape::ALL.iter().map(|shape| shape.name()))
-        .try_map(move |name| named(name).ok_or("there is no such shape"))
-}
-
 pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let mut file = problem_file::load(&arguments.problem)?;
     arguments.limits.apply(&mut file)?;
-    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
-    let scale = match arguments.size {
-        Size::Smallest => Scale::Smallest,
-        Size::Tiny => Scale::Within(3),
-        Size::Small => Scale::Within(9),
-        Size::Any => Scale::Any,
-        Size::Largest => Scale::Largest,
-    };
-    let input = file.generate(scale, arguments.shape, &mut Random::new(seed))?;
+    let seed = arguments.seed.unwrap_or_else(options::new_seed);
+    let input = file.generate(arguments.size, arguments.shape, &mut Random::new(seed))?;
     if arguments.seed.is_none() {
-        terminal::note(format_args!("--seed {seed} repeats this input"));
+        terminal::note(messages::seed_repeats_input(seed));
     }
     let mut stdout = Stdout::new();
     stdout.text(file.write(&input))?;

@@ -3,14 +3,16 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use latticewalk::Answer;
-use latticewalk_judge::{Model, ProblemFile, Solution};
+use latticewalk::{Answer, Message, Solver};
+use latticewalk_draw::Lesson;
+use latticewalk_judge::{Error, Model, ProblemFile, Solution};
+use latticewalk_text::Encoding;
 
 use crate::failure::Failure;
 use crate::lesson::{self, LessonOptions};
-use crate::options::{self, EncodingOption, SolverOptions};
+use crate::options::{self, SolverOptions};
 use crate::output::Stdout;
-use crate::{json, problem_file, terminal};
+use crate::{json, messages, problem_file, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,8 +28,9 @@ pub struct Arguments {
     problem: String,
     /// The input file [default: standard input]
     input: Option<PathBuf>,
-    #[command(flatten)]
-    encoding: EncodingOption,
+    /// The input's encoding: utf-8, gbk, big5, utf-16le... [default: found from the bytes]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// Print each case's answer as a line of JSON
     #[arg(long, help_heading = "Output")]
     json: bool,
@@ -47,12 +50,10 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let limits = &arguments.limits;
     let file = problem_file::load(&arguments.problem)?;
     let input = problem_file::read_input(&file, arguments.input.as_deref(), limits.max_memory())?;
-    let text = input.text(arguments.encoding.encoding)?;
+    let text = input.text(arguments.encoding)?;
     let shown = |error| problem_file::failure(error, &input.name, &text);
     let (models, notes) = file.stream_models(&text).map_err(shown)?;
-    notes
-        .iter()
-        .for_each(|note| terminal::note(format_args!("{}: {}", input.name, terminal::word(note))));
+    terminal::notes_on_file(&input.name, &notes);
     let solver = limits.solver();
     // Nothing is printed until every case is answered: half an output looks like a whole one.
     let (mut output, mut noted) = (String::new(), HashSet::new());
@@ -60,39 +61,21 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let (taught, mut lesson) = (arguments.lesson.case(arguments.case, count)?, None);
     for (index, model) in models.enumerate() {
         let model = &mut model.map_err(shown)?;
-        let context = if count > 1 { format!("case {}: ", index + 1) } else { String::new() };
-        let in_case = |error| match context.strip_suffix(": ") {
-            Some(case) => shown(error).context(case),
-            None => shown(error),
-        };
+        let label =
+            |message| if count > 1 { messages::about_case(index + 1, message) } else { message };
+        let in_case = |error| shown(error).reworded(label);
         model.path |= arguments.path;
         refuse_large_board(&file, model, limits)?;
-        let mut answer = None;
-        if taught == Some(index) {
-            let made = lesson::of_case(&file, model, &solver, crate::language::current());
-            let made = lesson.insert(made.map_err(|error| in_case(file.blame(model, error)))?);
-            // A judge may have a word of its own for a count of 0, which `solve` looks into.
-            if model.is_single() && made.answer().outcome.value() != Some(&0.into()) {
-                answer = lesson::answer(made, model.path, limits);
-            }
-        }
-        if limits.plan && answer.is_none() && model.is_single() {
-            let plan = solver.plan(&model.problem());
-            let plan = plan.map_err(|error| in_case(file.blame(model, error)))?;
-            terminal::remark(format_args!("{context}{plan}"));
-        }
-        let solution = match answer {
-            Some(Answer { outcome, paths, ties, engine, messages: notes, .. }) => {
-                Solution { outcome, paths, ties, table: None, engine, notes }
-            }
-            None => file.solve(model, &solver).map_err(in_case)?,
+        let own_lesson = (taught == Some(index)).then(|| lesson::of_case(&file, model, &solver));
+        let own_lesson =
+            own_lesson.transpose().map_err(|error| in_case(file.blame(model, error)))?;
+        let solution = match own_lesson.as_ref().and_then(|own| from_lesson(own, model, limits)) {
+            Some(solution) => solution,
+            None => solve(&file, model, &solver, limits.plan, label).map_err(in_case)?,
         };
-        if limits.plan && !model.is_single() {
-            terminal::remark(format_args!("{context}engine: {}", solution.engine));
-        }
-        for note in solution.notes.iter().filter(|&note| noted.insert(note.clone())) {
-            terminal::note(format_args!("{context}{}", terminal::word(note)));
-        }
+        lesson = lesson.or(own_lesson);
+        let new_notes = solution.notes.iter().filter(|&note| noted.insert(note.clone()));
+        new_notes.for_each(|note| terminal::note(label(note.clone())));
         output += &match arguments.json {
             true => format!("{}\n", as_json(&solution)),
             false => file.render(index, model, &solution).map_err(in_case)?,
@@ -110,6 +93,36 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     stdout.finish()
 }
 
+fn from_lesson(lesson: &Lesson, model: &Model, limits: &SolverOptions) -> Option<Solution> {
+    // A judge may have a word of its own for a count of 0, which `solve` looks into.
+    if !model.is_single() || lesson.answer().outcome.value() == Some(&0.into()) {
+        return None;
+    }
+    let Answer { outcome, paths, ties, engine, messages: notes, .. } =
+        lesson::answer(lesson, model.path, limits)?;
+    Some(Solution { outcome, paths, ties, table: None, engine, notes })
+}
+
+/// `label` says which case a plan is about.
+fn solve(
+    file: &ProblemFile,
+    model: &Model,
+    solver: &Solver,
+    shows_plan: bool,
+    label: impl Fn(Message) -> Message,
+) -> Result<Solution, Error> {
+    if shows_plan && model.is_single() {
+        let plan = solver.plan(&model.problem()).map_err(|error| file.blame(model, error))?;
+        let mut lines = plan.lines().into_iter();
+        lines.next().map(&label).into_iter().chain(lines).for_each(terminal::tell);
+    }
+    let solution = file.solve(model, solver)?;
+    if shows_plan && !model.is_single() {
+        terminal::tell(label(messages::engine_that_solved(solution.engine.to_string())));
+    }
+    Ok(solution)
+}
+
 fn refuse_large_board(
     file: &ProblemFile,
     model: &Model,
@@ -118,8 +131,7 @@ fn refuse_large_board(
     let cells =
         model.size().map_or(0, |(first, second)| first.saturating_mul(second).unsigned_abs());
     if file.layout.has_board() && cells > limits.max_cells() {
-        let message = format!("the board has more than {} cells", limits.max_cells());
-        return Err(Failure::too_large(message).help("raise the limit with --max-cells"));
+        return Err(Failure::too_large(messages::board_past_cells(limits.max_cells())));
     }
     Ok(())
 }

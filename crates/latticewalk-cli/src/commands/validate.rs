@@ -7,7 +7,7 @@ use latticewalk_judge::Place;
 
 use crate::failure::{FAULTY, Failure};
 use crate::problem_file::{self, LimitOptions};
-use crate::{memory, terminal};
+use crate::{memory, messages, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +35,9 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let text = std::str::from_utf8(&input.bytes).map_err(|error| {
         let text = String::from_utf8_lossy(&input.bytes);
         let span = error.valid_up_to()..error.valid_up_to() + '\u{fffd}'.len_utf8();
-        Failure::invalid("the input is not UTF-8").at(&input.name, &text, span).with_code(FAULTY)
+        Failure::invalid(messages::input_is_not_utf8())
+            .at(&input.name, &text, span)
+            .with_code(FAULTY)
     })?;
     file.validate(text).map_err(|error| {
         let is_faulty =
@@ -43,6 +45,6 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
         let failure = problem_file::failure(error, &input.name, text);
         if is_faulty { failure.with_code(FAULTY) } else { failure }
     })?;
-    terminal::remark(format_args!("{} is a valid input of {}", input.name, file.name));
+    terminal::tell(messages::input_is_valid(&input.name, &file.name));
     Ok(0)
 }

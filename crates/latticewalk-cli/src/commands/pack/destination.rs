@@ -1,12 +1,14 @@
 //! The folder or archive that a pack goes to.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
+use latticewalk::Message;
 use latticewalk_emit::{self as pack, File, Format, Judge};
+use latticewalk_run::describe;
 
 use crate::failure::Failure;
+use crate::messages;
 use crate::output::write_file;
 
 pub struct Destination {
@@ -19,10 +21,6 @@ pub struct Destination {
 fn short_name(name: &str) -> String {
     let name: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
     if name.is_empty() { "problem".to_owned() } else { name.to_lowercase() }
-}
-
-fn cannot(action: &str, path: &Path, error: &io::Error) -> Failure {
-    Failure::invalid(format!("cannot {action} {}: {error}", path.display()))
 }
 
 impl Destination {
@@ -39,16 +37,12 @@ impl Destination {
         Destination { is_archive: !is_folder && (is_zip || judge == Judge::Luogu), path, judge }
     }
 
-    pub fn note(&self) -> Option<&'static str> {
+    pub fn note(&self) -> Option<Message> {
         let name = self.path.file_name()?.to_string_lossy();
         match self.judge {
             _ if self.is_archive => None,
-            Judge::Kattis if short_name(&name) != name => {
-                Some("Kattis wants the folder's name to be lower-case letters and digits")
-            }
-            Judge::Luogu => Some(
-                "Luogu wants these files in a zip with no folder in it; -o NAME.zip writes one",
-            ),
+            Judge::Kattis if short_name(&name) != name => Some(messages::kattis_folder_name()),
+            Judge::Luogu => Some(messages::luogu_wants_zip()),
             _ => None,
         }
     }
@@ -78,8 +72,7 @@ impl Destination {
                 .collect(),
         };
         match paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-            Some(path) => Err(Failure::invalid(format!("{} already exists", path.display()))
-                .help("choose another place with -o, or replace it with --force")),
+            Some(path) => Err(Failure::invalid(messages::pack_already_exists(path.display()))),
             None => Ok(()),
         }
     }
@@ -87,10 +80,8 @@ impl Destination {
     pub fn write(&self, format: &Format, files: &[File]) -> Result<(), Failure> {
         if self.is_archive {
             let name = short_name(&self.path.file_stem().unwrap_or_default().to_string_lossy());
-            let archive = pack::zip(
-                files,
-                &if self.judge == Judge::Kattis { name + "/" } else { String::new() },
-            )?;
+            let folder = if self.judge == Judge::Kattis { name + "/" } else { String::new() };
+            let archive = pack::zip(files, &folder)?;
             format.check_archive(&archive)?;
             return write_in_new_folders(&self.path, &archive);
         }
@@ -101,14 +92,18 @@ impl Destination {
             stale.retain(|earlier| *earlier != path);
         }
         stale.iter().try_for_each(|path| {
-            fs::remove_file(path).map_err(|error| cannot("remove", path, &error))
+            fs::remove_file(path).map_err(|error| {
+                Failure::invalid(messages::cannot_remove_file(path.display(), describe(&error)))
+            })
         })
     }
 }
 
 fn write_in_new_folders(path: &Path, contents: &[u8]) -> Result<(), Failure> {
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| cannot("make the folder", folder, &error))?;
+        fs::create_dir_all(folder).map_err(|error| {
+            Failure::invalid(messages::cannot_make_folder(folder.display(), describe(&error)))
+        })?;
     }
     write_file(path, contents)
 }

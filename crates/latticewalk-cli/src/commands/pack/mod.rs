@@ -10,14 +10,16 @@ use latticewalk::Solver;
 use latticewalk_emit::{Format, Judge};
 use latticewalk_judge::ProblemFile;
 use latticewalk_run::{self as run, NamedFiles, Program, ProgramError, SystemClock};
-use latticewalk_stress::{self as stress, Settings, StressError};
-use latticewalk_stress::{Selection, Test};
+use latticewalk_stress::{Selection, Settings, StressError, Test, stress};
+use unicode_width::UnicodeWidthStr;
 
 use self::destination::Destination;
 use crate::failure::Failure;
+use crate::language::{self, Language};
+use crate::options::one_of;
 use crate::output::Stdout;
 use crate::problem_file::{self, LimitOptions};
-use crate::{memory, progress, terminal};
+use crate::{memory, messages, progress, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,13 +27,12 @@ Examples:
   latticewalk pack mine.toml --judge luogu --seed 7 -o mine.zip
   latticewalk pack pick-two --judge hydro --kill greedy.cpp --tests 10";
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum JudgeName {
-    Oj,
-    Luogu,
-    Hydro,
-    Kattis,
-}
+const JUDGES: [(&str, Judge); 4] = [
+    ("oj", Judge::Oj),
+    ("luogu", Judge::Luogu),
+    ("hydro", Judge::Hydro),
+    ("kattis", Judge::Kattis),
+];
 
 /// Write a judge's tests, picked so that every known mistake fails
 #[derive(clap::Args)]
@@ -40,8 +41,8 @@ pub struct Arguments {
     /// A catalogue name, an alias, or the path of a problem file
     problem: String,
     /// Whose format to write
-    #[arg(long, value_name = "NAME")]
-    judge: JudgeName,
+    #[arg(long, value_name = "NAME", value_parser = one_of(JUDGES))]
+    judge: Judge,
     /// A folder, or an archive that ends in .zip [default: `test` for oj, else the problem's name]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -74,43 +75,25 @@ fn build(path: &Path, file: &ProblemFile) -> Result<Program, Failure> {
 fn kill(
     path: &Path,
     subtasks: &[ProblemFile],
-    seed: u64,
-    solver: &Solver,
+    settings: &Settings,
     selection: &mut Selection,
 ) -> Result<(), Failure> {
-    let stop = Arc::new(run::interrupted);
-    let settings = Settings { solver: solver.clone(), stop, ..Settings::new(seed) };
+    let label = terminal::printable(&terminal::word(&messages::defeating_program(path.display())));
+    let show = |_, runs| progress::show(&label, runs, None);
     for (subtask, file) in subtasks.iter().enumerate() {
-        let show = |_, runs| {
-            progress::show(
-                &format!("defeating {}:", terminal::printable(&path.to_string_lossy())),
-                runs,
-                None,
-            )
-        };
-        let report = stress::stress(file, &mut build(path, file)?, &SystemClock, &settings, &show)
-            .map_err(|error| match error {
-                StressError::Run(error) => Failure::from(error),
-                StressError::Problem(error) => Failure::from(error),
-            })?;
-        if let Some(failure) = report.failure {
-            let purpose =
-                format!("defeats {}", path.file_name().unwrap_or_default().to_string_lossy());
-            selection.add(
-                file,
-                subtask,
-                &failure.trial.input,
-                &failure.trial.expected,
-                purpose.into(),
-            );
+        let report = stress(file, &mut build(path, file)?, &SystemClock, settings, &show);
+        let report = report.map_err(|error| match error {
+            StressError::Run(error) => Failure::from(error),
+            StressError::Problem(error) => Failure::from(error),
+        })?;
+        if let Some(trial) = report.failure.map(|failure| failure.trial) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let purpose = messages::test_defeats(name);
+            selection.add(file, subtask, &trial.input, &trial.expected, purpose);
             return Ok(());
         }
     }
-    Err(Failure::invalid(format!(
-        "no input was found that defeats {}, so nothing is written",
-        path.display()
-    ))
-    .help("it may be right; `latticewalk stress --seconds 60` searches for longer"))
+    Err(Failure::invalid(messages::program_undefeated(path.display())))
 }
 
 fn packed(test: &Test) -> latticewalk_emit::Test<'_> {
@@ -124,56 +107,54 @@ fn table(tests: &[Test], names: &[String]) -> Vec<String> {
     let row = |(test, name): (&Test, &String)| {
         let causes: BTreeSet<_> = test.catches.iter().map(|mistake| mistake.cause()).collect();
         let causes: Vec<String> = causes.iter().map(ToString::to_string).collect();
-        let subtask =
-            if has_subtasks { format!("subtask {}: ", test.subtask + 1) } else { String::new() };
-        [
-            format!("{name}.in"),
-            terminal::printable(&format!("{subtask}{}", terminal::word(&test.purpose))),
-            causes.join(" "),
-        ]
+        let kind = match has_subtasks {
+            true => messages::test_of_subtask(test.subtask + 1, &test.purpose),
+            false => test.purpose.clone(),
+        };
+        [format!("{name}.in"), terminal::printable(&terminal::word(&kind)), causes.join(" ")]
     };
-    let heading = ["test", "kind", "catches"].map(String::from);
-    let rows: Vec<[String; 3]> =
-        [heading].into_iter().chain(tests.iter().zip(names).map(row)).collect();
-    let [first, second] =
-        [0, 1].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    rows.iter()
-        .map(|[name, kind, causes]| {
-            format!("{name:first$}  {kind:second$}  {causes}").trim_end().to_owned()
-        })
-        .collect()
+    let heading = match language::current() {
+        Language::Chinese => ["测试点", "类型", "能卡掉的错误"],
+        _ => ["test", "kind", "catches"],
+    };
+    let mut rows = vec![heading.map(String::from)];
+    rows.extend(tests.iter().zip(names).map(row));
+    for column in 0..2 {
+        let width = rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+        for row in &mut rows {
+            row[column] += &" ".repeat(width - row[column].width());
+        }
+    }
+    rows.iter().map(|row| row.join("  ").trim_end().to_owned()).collect()
+}
+
+/// Picks the tests, and adds one against each program of `--kill`.
+fn select(arguments: &Arguments, subtasks: &[ProblemFile]) -> Result<Selection, Failure> {
+    let solver = Solver::new().max_memory(memory::default_limit());
+    let (count, label) = (usize::from(arguments.tests), terminal::word(&messages::picking_tests()));
+    let show = |done: usize| progress::show(&label, done.min(count) as u64, Some(count as u64));
+    let mut selection = Selection::new(subtasks, count, arguments.seed, &solver, &show)?;
+    let settings =
+        Settings { solver, stop: Arc::new(run::interrupted), ..Settings::new(arguments.seed) };
+    for program in &arguments.kill {
+        run::catch_interrupts();
+        kill(program, subtasks, &settings, &mut selection)?;
+    }
+    Ok(selection)
 }
 
 pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     let mut file = problem_file::load(&arguments.problem)?;
     arguments.limits.apply(&mut file)?;
-    let judge = match arguments.judge {
-        JudgeName::Oj => Judge::Oj,
-        JudgeName::Luogu => Judge::Luogu,
-        JudgeName::Hydro => Judge::Hydro,
-        JudgeName::Kattis => Judge::Kattis,
-    };
-    let format = Format::new(&file, judge)?;
-    let subtasks = format.subtasks();
+    let format = Format::new(&file, arguments.judge)?;
     if format.has_subtasks() && !arguments.limits.limits.is_empty() {
-        let failure = Failure::invalid(
-            "--limit cannot be used with subtasks, which have limits of their own",
-        );
-        return Err(failure.help("change the limits in the problem file"));
+        return Err(Failure::invalid(messages::limit_with_subtasks()));
     }
-    let destination = Destination::new(arguments.output, &file.name, judge);
+    let destination = Destination::new(arguments.output.clone(), &file.name, arguments.judge);
     if !arguments.force {
         destination.must_be_free(&format, &[])?;
     }
-
-    let (solver, count) =
-        (Solver::new().max_memory(memory::default_limit()), usize::from(arguments.tests));
-    let show = |done: usize| progress::show("tests:", done.min(count) as u64, Some(count as u64));
-    let mut selection = Selection::new(&subtasks, count, arguments.seed, &solver, &show)?;
-    for program in &arguments.kill {
-        run::catch_interrupts();
-        kill(program, &subtasks, arguments.seed, &solver, &mut selection)?;
-    }
+    let selection = select(&arguments, &format.subtasks())?;
     let tests: Vec<_> = selection.tests.iter().map(packed).collect();
     let files = format.files(&tests)?;
     if !arguments.force {
@@ -182,20 +163,13 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     destination.write(&format, &files)?;
 
     selection.notes.iter().cloned().for_each(terminal::note);
-    format.notes().into_iter().for_each(terminal::note);
-    destination.note().into_iter().for_each(terminal::note);
-    if judge == Judge::Oj && file.many_outputs() {
-        terminal::note(format_args!(
-            "many outputs are right, so plain `oj test` would fail right programs: add --judge-command 'latticewalk check {}'",
-            arguments.problem
-        ));
+    format.notes().into_iter().chain(destination.note()).for_each(terminal::note);
+    if arguments.judge == Judge::Oj && file.many_outputs() {
+        terminal::note(messages::oj_needs_checker(&arguments.problem));
     }
     let mut stdout = Stdout::new();
     table(&selection.tests, &format.names(&tests)).iter().try_for_each(|line| stdout.line(line))?;
-    stdout.line(terminal::printable(&format!(
-        "wrote {} tests to {}",
-        selection.tests.len(),
-        destination.path.display()
-    )))?;
+    let written = messages::pack_written(tests.len(), destination.path.display());
+    stdout.line(terminal::printable(&terminal::word(&written)))?;
     stdout.finish()
 }

@@ -2,20 +2,19 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use latticewalk::Board;
 use latticewalk_text::board::{self, Format, Options, Reading, Separator};
 use latticewalk_text::{Encoding, repair};
 
 use crate::failure::Failure;
 use crate::input::{self, Source};
-use crate::options::SolverOptions;
-use crate::terminal;
+use crate::options::{SolverOptions, one_of};
+use crate::{messages, terminal};
 
-const FORMATS: &[(&str, Format)] =
-    &[("numbers", Format::Numbers), ("digits", Format::Digits), ("map", Format::Map)];
+const FORMATS: [(&str, Format); 3] =
+    [("numbers", Format::Numbers), ("digits", Format::Digits), ("map", Format::Map)];
 
-const SEPARATORS: &[(&str, Separator)] = &[
+const SEPARATORS: [(&str, Separator); 4] = [
     ("blank", Separator::Blank),
     ("tab", Separator::Tab),
     ("comma", Separator::Comma),
@@ -51,25 +50,13 @@ pub struct GridOptions {
     encoding: Option<Encoding>,
 }
 
-fn one_of<T: Copy + Send + Sync>(
-    choices: &'static [(&str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(|name| {
-        choices
-            .iter()
-            .find(|choice| choice.0 == name)
-            .map(|choice| choice.1)
-            .ok_or("no such choice")
-    })
-}
-
 impl GridOptions {
     /// Reads the board, if there is one. Notes go to stderr.
     pub fn board(&self, limits: &SolverOptions) -> Result<Option<Board>, Failure> {
         let Some(path) = &self.grid else { return Ok(None) };
         let mut options = self.options(limits)?;
         if input::is_typed(Some(path)) {
-            terminal::note(format_args!("type or paste the board, then press {}", input::END_KEYS));
+            terminal::note(messages::type_the_board(input::end_keys()));
         }
         let mut source = Source::open(Some(path), limits.max_memory())?;
         if self.encoding.is_none_or(Encoding::extends_ascii)
@@ -88,25 +75,18 @@ impl GridOptions {
             board::read(&text, &options)
                 .map_err(|error| Failure::in_text(error, &input.name, &text))?
         };
-        notes.iter().for_each(|note| {
-            terminal::note(format_args!("{}: {}", input.name, terminal::word(note)))
-        });
+        terminal::notes_on_file(&input.name, &notes);
         Ok(Some(board))
     }
 
     fn options(&self, limits: &SolverOptions) -> Result<Options, Failure> {
         if self.walls.is_some() && self.format.is_some_and(|format| format != Format::Map) {
-            return Err(Failure::invalid(
-                "--walls is for a map, and --format says that this is none",
-            )
-            .help("close cells by their numbers with --block 'value==1'"));
+            return Err(Failure::invalid(messages::walls_without_map()));
         }
         let packed =
             self.walls.is_some() || self.format.is_some_and(|format| format != Format::Numbers);
         if self.separator.is_some() && packed {
-            return Err(Failure::invalid(
-                "--separator is for numbers; a map or a row of digits needs none",
-            ));
+            return Err(Failure::invalid(messages::separator_without_numbers()));
         }
         Ok(Options {
             format: self.format,

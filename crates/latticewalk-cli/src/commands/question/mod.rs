@@ -5,15 +5,13 @@ mod grid;
 mod printer;
 mod series;
 
-use std::hash::{BuildHasher, RandomState};
-
-use latticewalk::{Integer, Problem, Question, Solver};
+use latticewalk::{Answer, Engine, Error, Problem, Question, Solver};
 use latticewalk_draw::Lesson;
 
 use crate::failure::Failure;
 use crate::lesson::{self, LessonOptions};
-use crate::options::SolverOptions;
-use crate::terminal;
+use crate::options::{self, SolverOptions};
+use crate::{messages, terminal};
 use printer::Printer;
 use series::Binding;
 
@@ -99,7 +97,7 @@ pub fn run(question: Question, arguments: Arguments) -> Result<u8, Failure> {
         let clauses = arguments.clauses.given().map(|(_, text)| text);
         let texts = clauses.chain(arguments.nth.clone()).chain(arguments.random.clone());
         if !series::is_used(name, &loops, texts) {
-            terminal::note(format_args!("no flag uses the variable `{name}`"));
+            terminal::note(messages::series_variable_unused(name));
         }
     }
     let mut problem = arguments.clauses.problem(question);
@@ -108,27 +106,10 @@ pub fn run(question: Question, arguments: Arguments) -> Result<u8, Failure> {
     }
     let solver = arguments.limits.solver();
     let mut printer = Printer::new(arguments.json);
-    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+    let seed = arguments.seed.unwrap_or_else(options::new_seed);
     series::each(&loops, &mut Binding::default(), &mut |binding| {
         let problem = problem.clone().variables(binding.variables());
-        let lesson = arguments.lesson(&solver, &problem, binding)?;
-        if arguments.table {
-            let table = solver.table(&problem)?;
-            arguments.show_engine(table.engine, "--table");
-            printer.table(&table, binding)?;
-        } else if arguments.listing().next().is_some() {
-            arguments.list(&solver, &problem, seed, binding, &mut printer)?;
-        } else if let Some(answer) = lesson
-            .as_ref()
-            .and_then(|lesson| lesson::answer(lesson, arguments.clauses.path, &arguments.limits))
-        {
-            printer.answer(&answer, binding)?;
-        } else {
-            arguments.limits.show_plan(&solver, &problem)?;
-            printer.answer(&solver.solve(&problem)?, binding)?;
-        }
-        printer.stdout.flush()?;
-        lesson.map_or(Ok(()), |lesson| arguments.lesson.show(&lesson, arguments.json))
+        arguments.ask(&solver, &problem, seed, binding, &mut printer)
     })?;
     printer.stdout.finish()
 }
@@ -144,62 +125,63 @@ impl Arguments {
     /// The library refuses the clauses that do not suit a question; these are the command's own.
     fn refuse_misfits(&self, question: Question) -> Result<(), Failure> {
         let listing: Vec<_> = self.listing().collect();
-        let (message, help) = match listing[..] {
-            [flag, ..] if question != Question::Find => (
-                format!("{flag} chooses among all valid paths, so it goes with `find`"),
-                "to list paths of one value, ask `find` with --require 'sum==VALUE'",
-            ),
-            [first, second, ..] => {
-                (format!("{first} and {second} each choose the paths to print"), "give one of them")
+        let gives_many = self.all || self.random.is_some() || !self.loops.is_empty();
+        Err(Failure::invalid(match (&listing[..], self.lesson.flag()) {
+            ([flag, ..], _) if question != Question::Find => messages::listing_without_find(flag),
+            ([first, second, ..], _) => messages::two_listings(first, second),
+            (_, Some(flag)) if gives_many => messages::lesson_of_many_answers(flag),
+            _ if self.seed.is_some() && self.random.is_none() => messages::seed_without_draws(),
+            _ if self.table && question == Question::Find => messages::table_with_find(),
+            _ if self.table && (self.clauses.path || self.clauses.ties) => {
+                messages::table_with_path()
             }
-            _ if self.lesson.flag().is_some()
-                && (self.all || self.random.is_some() || !self.loops.is_empty()) =>
-            {
-                (
-                    format!(
-                        "{} is about one answer, and --all, --random and --for give many",
-                        self.lesson.flag().unwrap_or_default()
-                    ),
-                    "choose one with --nth, or write the variable's value in its place",
-                )
-            }
-            _ if self.seed.is_some() && self.random.is_none() => {
-                ("--seed has no draws to decide".to_owned(), "it goes with `find --random N`")
-            }
-            _ if self.table && question == Question::Find => (
-                "--table holds numbers, and `find` gives none".to_owned(),
-                "ask `count`, `min` or `max`",
-            ),
-            _ if self.table && (self.clauses.path || self.clauses.ties) => (
-                "--table has every cell as the goal, and --path and --ties are about one answer"
-                    .to_owned(),
-                "run the command once for each",
-            ),
             _ => return Ok(()),
-        };
-        Err(Failure::invalid(message).help(help))
+        }))
     }
 
-    fn lesson(
+    /// Answers for one value of each variable.
+    fn ask(
         &self,
         solver: &Solver,
         problem: &Problem,
+        seed: u64,
         binding: &Binding,
-    ) -> Result<Option<Lesson>, Failure> {
-        let language = crate::language::current();
-        Ok(match (self.lesson.flag(), positive("nth", &self.nth, binding)?) {
-            (None, _) => None,
-            (_, Some(position)) => Some(lesson::of_pick(problem, &position, solver, language)?),
-            (_, None) => Some(Lesson::new(problem, solver, language)?),
-        })
+        printer: &mut Printer,
+    ) -> Result<(), Failure> {
+        let nth = binding.positive("nth", self.nth.as_deref())?;
+        let lesson = self.lesson.flag().map(|_| lesson::of_problem(problem, nth.as_ref(), solver));
+        let lesson = lesson.transpose()?;
+        if self.table {
+            let table = solver.table(problem)?;
+            self.show_engine(table.engine, "--table");
+            printer.table(&table, binding)?;
+        } else if self.listing().next().is_some() {
+            self.list(solver, problem, seed, binding, printer)?;
+        } else {
+            printer.answer(&self.answer(solver, problem, lesson.as_ref())?, binding)?;
+        }
+        printer.stdout.flush()?;
+        lesson.map_or(Ok(()), |lesson| self.lesson.show(&lesson, self.json))
+    }
+
+    fn answer(
+        &self,
+        solver: &Solver,
+        problem: &Problem,
+        lesson: Option<&Lesson>,
+    ) -> Result<Answer, Error> {
+        let taught =
+            lesson.and_then(|lesson| lesson::answer(lesson, self.clauses.path, &self.limits));
+        if taught.is_none() && self.limits.plan {
+            solver.plan(problem)?.lines().into_iter().for_each(terminal::tell);
+        }
+        taught.map_or_else(|| solver.solve(problem), Ok)
     }
 
     /// The planner's comparison is about one answer, so it would mislead for these flags.
-    fn show_engine(&self, engine: latticewalk::Engine, flag: &str) {
+    fn show_engine(&self, engine: Engine, flag: &str) {
         if self.limits.plan {
-            terminal::remark(format_args!(
-                "engine: {engine}, which keeps the values that {flag} needs"
-            ));
+            terminal::tell(messages::engine_for_flag(engine.to_string(), flag));
         }
     }
 
@@ -211,8 +193,8 @@ impl Arguments {
         binding: &Binding,
         printer: &mut Printer,
     ) -> Result<(), Failure> {
-        let (position, draws) =
-            (positive("nth", &self.nth, binding)?, positive("random", &self.random, binding)?);
+        let position = binding.positive("nth", self.nth.as_deref())?;
+        let draws = binding.positive("random", self.random.as_deref())?;
         let paths = solver.paths(problem)?;
         let engine = paths.engine();
         self.listing().for_each(|flag| self.show_engine(engine, flag));
@@ -220,12 +202,12 @@ impl Arguments {
         if let Some(position) = position {
             let team = paths.nth(&position)?;
             if team.is_none() {
-                printer.notes(&["there are fewer paths than --nth asks for".into()]);
+                printer.notes(&[messages::too_few_paths_for_nth()]);
             }
             printer.teams(team.into_iter().map(Ok), false, engine, binding)
         } else if let Some(draws) = draws {
             if self.seed.is_none() {
-                printer.notes(&[format!("--seed {seed} repeats these draws").into()]);
+                printer.notes(&[messages::seed_repeats_draws(seed)]);
             }
             let draws =
                 draws.to_i64().and_then(|draws| draws.try_into().ok()).unwrap_or(usize::MAX);
@@ -234,18 +216,4 @@ impl Arguments {
             printer.teams(paths.iter(), true, engine, binding)
         }
     }
-}
-
-fn positive(
-    key: &'static str,
-    text: &Option<String>,
-    binding: &Binding,
-) -> Result<Option<Integer>, Failure> {
-    let Some(text) = text else { return Ok(None) };
-    let number = binding.evaluate(key, text)?;
-    if number < Integer::ONE {
-        let failure = Failure::invalid(format!("--{key} starts from 1, but is {number}"));
-        return Err(failure.at(&format!("--{key}"), text, 0..text.len()));
-    }
-    Ok(Some(number))
 }

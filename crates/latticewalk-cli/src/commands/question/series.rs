@@ -1,10 +1,11 @@
 //! `--for`: the same question for each value of some variables.
 
-use latticewalk::Integer;
 use latticewalk::internal::{Expression, Variables};
+use latticewalk::{Integer, Message};
 use latticewalk_text::repair;
 
 use crate::failure::Failure;
+use crate::messages;
 
 /// The variables' values for one question.
 #[derive(Clone, Default)]
@@ -19,9 +20,20 @@ impl Binding {
         variables
     }
 
-    /// Evaluates the text of the flag `key`.
-    pub fn evaluate(&self, key: &'static str, text: &str) -> Result<Integer, Failure> {
-        Ok(Expression::parse(key, &repair(text))?.evaluate(&self.variables())?)
+    /// The value of a flag that counts from 1, if the flag is given.
+    pub fn positive(
+        &self,
+        key: &'static str,
+        text: Option<&str>,
+    ) -> Result<Option<Integer>, Failure> {
+        let Some(text) = text else { return Ok(None) };
+        let number = Expression::parse(key, &repair(text))?.evaluate(&self.variables())?;
+        if number < Integer::ONE {
+            let flag = format!("--{key}");
+            let failure = Failure::invalid(messages::flag_below_one(&flag, number.to_string()));
+            return Err(failure.at(&flag, text, 0..text.len()));
+        }
+        Ok(Some(number))
     }
 
     fn explain(&self, failure: Failure) -> Failure {
@@ -30,7 +42,7 @@ impl Binding {
         if values.is_empty() {
             failure
         } else {
-            failure.context(&format!("with {}", values.join(", ")))
+            failure.reworded(|message| messages::about_values(values, message))
         }
     }
 }
@@ -45,18 +57,18 @@ pub fn parse(flags: &[String]) -> Result<Vec<Loop>, Failure> {
     let mut loops: Vec<Loop> = Vec::new();
     for flag in flags {
         let flag = repair(flag);
-        let refuse = |message: &str, end| Failure::invalid(message).at("--for", &flag, 0..end);
-        let (written, range) = flag.split_once('=').ok_or_else(|| {
-            refuse("expected a name and a range", flag.len()).help("for example, --for n=0..20")
-        })?;
+        let refuse = |message: Message, end| Failure::invalid(message).at("--for", &flag, 0..end);
+        let (written, range) = flag
+            .split_once('=')
+            .ok_or_else(|| refuse(messages::series_without_range(), flag.len()))?;
         let name = written.trim();
         if !name.starts_with(char::is_alphabetic)
             || !name.chars().all(|next| next.is_alphanumeric() || next == '_')
         {
-            return Err(refuse("expected a variable's name", written.len()));
+            return Err(refuse(messages::series_without_name(), written.len()));
         }
         if loops.iter().any(|other| other.name == name) {
-            return Err(refuse("this variable already has a range", written.len()));
+            return Err(refuse(messages::series_repeats_variable(), written.len()));
         }
         loops.push(Loop { name: name.to_owned(), range: Expression::parse_range("for", range)? });
     }
@@ -84,8 +96,7 @@ pub fn each(
         (outer.range.0.evaluate(&variables)?, outer.range.1.evaluate(&variables)?);
     // An inner range such as `k=1..n` may well be empty for some `n`.
     if value > last && binding.values.is_empty() {
-        return Err(Failure::invalid(format!("--for gives `{}` no values", outer.name))
-            .help("a range runs upwards, and includes both ends"));
+        return Err(Failure::invalid(messages::series_is_empty(&outer.name)));
     }
     while value <= last {
         binding.values.push((outer.name.clone(), value.clone()));

@@ -11,12 +11,9 @@ use latticewalk_stress::{Phase, Report, RunError, StressError, stress};
 
 pub use self::arguments::Arguments;
 use self::save::Saved;
-use crate::failure::{FAULTY, Failure};
+use crate::failure::{FAULTY, Failure, INTERRUPTED};
 use crate::output::Stdout;
-use crate::{json, language, lesson, problem_file, progress, terminal};
-
-/// What shells report for a command that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
+use crate::{json, lesson, problem_file, progress, terminal};
 
 impl From<RunError> for Failure {
     fn from(error: RunError) -> Failure {
@@ -61,7 +58,7 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     } else {
         text(&report, saved).lines().try_for_each(|line| stdout.line(terminal::printable(line)))
     };
-    lesson::draw_failure(&arguments.draw, &file, trial, &settings.solver, language::current());
+    lesson::draw_failure(&arguments.draw, &file, trial, &settings.solver);
     // A reader that has gone does not make a faulty program right.
     match written.and_then(|()| stdout.finish()) {
         Err(error) if !error.is_quiet() => Err(error),
