@@ -133,7 +133,7 @@ pub(super) fn limits(file: &ProblemFile) -> Result<String> {
             _ => list(file, block)?,
         });
         for columns in limits.distinct_in(block) {
-            code.push(distinct(&block.name, &columns));
+            code.push(distinct(&block.name, columns));
         }
     }
     for (index, (term, most)) in limits.totals.iter().enumerate() {
