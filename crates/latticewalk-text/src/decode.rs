@@ -4,10 +4,19 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use encoding_rs::{BIG5, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use latticewalk::Message;
 
-use super::{Text, TextError, repair};
+use crate::{TextError, messages, repair};
 
-/// A character encoding, named as in `--encoding`.
+/// Decoded text, with what its reader should be told about the decoding.
+#[derive(Clone, Debug)]
+pub struct Text<'a> {
+    /// Lines end in `\n`.
+    pub text: Cow<'a, str>,
+    /// Guesses that were made.
+    pub notes: Vec<Message>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
@@ -19,9 +28,9 @@ impl Encoding {
 }
 
 impl FromStr for Encoding {
-    type Err = String;
+    type Err = TextError;
 
-    fn from_str(name: &str) -> Result<Encoding, String> {
+    fn from_str(name: &str) -> Result<Encoding, TextError> {
         let label = match name.to_ascii_lowercase().as_str() {
             "cp936" => "gbk",
             "cp950" => "big5",
@@ -31,9 +40,8 @@ impl FromStr for Encoding {
             "latin-1" => "latin1",
             _ => name,
         };
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
-            .map(Encoding)
-            .ok_or_else(|| "expected an encoding such as utf-8, gbk, big5 or utf-16le".to_owned())
+        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        known.map(Encoding).ok_or_else(|| TextError::new(messages::unknown_encoding()))
     }
 }
 
@@ -51,24 +59,21 @@ pub fn decode_output(bytes: &[u8]) -> Cow<'_, str> {
 pub(super) fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Text<'_>, TextError> {
     // A byte order mark is surer than a flag, which may have been meant for another file.
     let (known, bytes) = match encoding_rs::Encoding::for_bom(bytes) {
-        Some(_) if bytes.starts_with(b"\xff\xfe\0\0") => return Err(not_text("UTF-32")),
+        Some(_) if bytes.starts_with(b"\xff\xfe\0\0") => {
+            return Err(TextError::new(messages::not_text("UTF-32")));
+        }
         Some((encoding, length)) => (Some(encoding), &bytes[length..]),
         None => (given.map(|given| given.0).or_else(|| unmarked_utf16(bytes)), bytes),
     };
     if let Some(encoding) = known {
-        let text = strictly(encoding, bytes).ok_or_else(|| {
-            TextError::new(format!("the text is not valid {}", encoding.name()))
-                .help("name its encoding with --encoding, or save it as UTF-8")
-        })?;
+        let text = strictly(encoding, bytes)
+            .ok_or_else(|| TextError::new(messages::invalid_encoding(encoding.name())))?;
         return Ok(Text { text, notes: Vec::new() });
     }
     if let Some(kind) = binary_kind(bytes) {
-        return Err(not_text(kind));
+        return Err(TextError::new(messages::not_text(kind)));
     }
-    match strictly(UTF_8, bytes) {
-        Some(text) => Ok(Text { text, notes: Vec::new() }),
-        None => guess(bytes),
-    }
+    strictly(UTF_8, bytes).map_or_else(|| guess(bytes), |text| Ok(Text { text, notes: Vec::new() }))
 }
 
 fn strictly<'a>(encoding: &'static encoding_rs::Encoding, bytes: &'a [u8]) -> Option<Cow<'a, str>> {
@@ -78,19 +83,14 @@ fn strictly<'a>(encoding: &'static encoding_rs::Encoding, bytes: &'a [u8]) -> Op
     encoding.decode_without_bom_handling_and_without_replacement(bytes)
 }
 
-fn not_text(kind: &str) -> TextError {
-    TextError::new(format!("this is {kind}, which cannot be read"))
-        .help("save it as plain text or CSV, in UTF-8")
-}
-
-fn binary_kind(bytes: &[u8]) -> Option<&'static str> {
+fn binary_kind(bytes: &[u8]) -> Option<Message> {
     match bytes {
-        [b'P', b'K', 3, 4, ..] => Some("a zip archive (or an .xlsx, .docx or .npz file)"),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => Some("an .xls or .doc file"),
-        [0x1f, 0x8b, ..] => Some("a gzip archive"),
-        [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => Some("a picture"),
-        _ if bytes.starts_with(b"{\\rtf") => Some("rich text (RTF)"),
-        _ if bytes[..bytes.len().min(4096)].contains(&0) => Some("binary data"),
+        [b'P', b'K', 3, 4, ..] => Some(messages::zip_file()),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => Some(messages::office_file()),
+        [0x1f, 0x8b, ..] => Some(messages::gzip_file()),
+        [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => Some(messages::picture_file()),
+        _ if bytes.starts_with(b"{\\rtf") => Some(messages::rich_text_file()),
+        _ if bytes[..bytes.len().min(4096)].contains(&0) => Some(messages::binary_file()),
         _ => None,
     }
 }
@@ -113,13 +113,9 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
 /// Chooses among the legacy encodings. Most bytes that are valid GBK are valid Big5 too, and
 /// statistics fail on a few words, so where the numbers differ one reading must be plainly absurd.
 fn guess(bytes: &[u8]) -> Result<Text<'_>, TextError> {
-    let mut readings: Vec<_> = [GBK, BIG5]
-        .into_iter()
-        .filter_map(|encoding| Some((encoding, strictly(encoding, bytes)?)))
-        .collect();
-    if looks_more_like_big5(bytes) {
-        readings.reverse();
-    }
+    let reading = |encoding| Some((encoding, strictly(encoding, bytes)?));
+    let order = if looks_more_like_big5(bytes) { [BIG5, GBK] } else { [GBK, BIG5] };
+    let mut readings: Vec<_> = order.into_iter().filter_map(reading).collect();
     let sensible = |text: &str| text.chars().all(is_usual_in_chinese);
     if readings.iter().any(|(_, text)| sensible(text)) {
         readings.retain(|(_, text)| sensible(text));
@@ -129,15 +125,11 @@ fn guess(bytes: &[u8]) -> Result<Text<'_>, TextError> {
     if let [(_, first), (_, second)] = &readings[..]
         && !numbers(&repair(first)).eq(numbers(&repair(second)))
     {
-        return Err(TextError::new("the text may be GBK or Big5, and its numbers depend on which")
-            .help("add --encoding gbk or --encoding big5"));
+        return Err(TextError::new(messages::gbk_or_big5()));
     }
-    let (encoding, text) = readings.into_iter().next().ok_or_else(|| {
-        TextError::new("the text is not UTF-8, UTF-16, GBK or Big5")
-            .help("name its encoding with --encoding, or save it as UTF-8")
-    })?;
-    let note = format!("the text is read as {}; --encoding names another", encoding.name());
-    Ok(Text { text, notes: vec![note.into()] })
+    let (encoding, text) =
+        readings.into_iter().next().ok_or_else(|| TextError::new(messages::no_encoding_fits()))?;
+    Ok(Text { text, notes: vec![messages::encoding_guessed(encoding.name())] })
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = &str> {

@@ -20,7 +20,7 @@ pub fn repair(text: &str) -> Cow<'_, str> {
         rest = characters.as_str();
         repaired.extend(match character {
             // A word processor turns a typed minus into a dash.
-            Some('‐'..='—') if starts_with_digit(rest) => Some('-'),
+            Some('‐'..='—') if rest.starts_with(is_digit) => Some('-'),
             character => character.and_then(plain),
         });
     }
@@ -82,15 +82,12 @@ fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
         ended if ended.ends_with(CONTROL_Z) => ended.trim_end_matches(CONTROL_Z),
         _ => text,
     };
-    let mut pieces = text.split('\r');
-    let first = pieces.next().unwrap_or_default();
-    if first.len() == text.len() {
+    if !text.contains('\r') {
         return Cow::Borrowed(text);
     }
     let mut plain = String::with_capacity(text.len());
-    plain.push_str(first);
-    for piece in pieces {
-        if !piece.starts_with('\n') {
+    for (index, piece) in text.split('\r').enumerate() {
+        if index > 0 && !piece.starts_with('\n') {
             plain.push('\n');
         }
         plain.push_str(piece);
@@ -122,10 +119,6 @@ fn is_invisible(character: char) -> bool {
         | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
 }
 
-fn starts_with_digit(text: &str) -> bool {
-    text.starts_with(is_digit)
-}
-
 fn is_digit(character: char) -> bool {
     matches!(character, '0'..='9' | '０'..='９')
 }
@@ -135,6 +128,6 @@ pub(super) fn hides_a_gap_in_a_number(text: &str) -> bool {
     !text.is_ascii()
         && text.match_indices(is_invisible).any(|(index, _)| {
             text[..index].ends_with(is_digit)
-                && starts_with_digit(text[index..].trim_start_matches(is_invisible))
+                && text[index..].trim_start_matches(is_invisible).starts_with(is_digit)
         })
 }

@@ -1,9 +1,9 @@
 //! Rows in brackets: JSON, Python and C literals, NumPy's printed form, and `[1 2; 3 4]`.
 
-use super::number::{self, could_be_groups};
 use super::plain::{Parser, with_cells};
 use super::rows::Rows;
-use super::{Format, Options, Piece, Result, TextError, map};
+use super::{Format, Options, Snippet, map, messages, number};
+use crate::error::{Result, TextError};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 
@@ -12,31 +12,28 @@ pub(super) fn opening(text: &str, options: &Options) -> Option<usize> {
     let beginning =
         |length: usize| (0..=text.len().min(length)).rev().find_map(|end| text.get(..end));
     let (head, text) = (beginning(4096)?, beginning(8192)?);
-    let is_start = |&index: &usize| {
+    let digits_are_cells = options.known_format() != Some(Format::Map) || head.contains([',', ' ']);
+    let is_cell = |text: &str| {
+        let is_number =
+            text.trim_start_matches(['+', '-']).starts_with(|first: char| first.is_ascii_digit());
+        text.starts_with(['"', '\'']) || is_number && digits_are_cells
+    };
+    let is_row = |text: &str| {
+        let cells =
+            text.trim_start_matches(|first| OPENERS.contains(&first) || first.is_whitespace());
+        is_cell(cells)
+            || cells.is_empty() && text.starts_with('[')
+            || cells.starts_with(char::is_alphabetic) && text.contains([',', ' '])
+            || cells.starts_with(']') && !text.contains(['#', '.'])
+    };
+    head.match_indices(OPENERS).map(|(index, _)| index).find(|&index| {
         let before = head[..index].rsplit('\n').next().unwrap_or_default().trim_end();
         let inside = text[index + 1..].trim_start();
         let introduced = before.is_empty() || before.ends_with(['=', ':', '(']);
-        let is_cell = |text: &str| {
-            text.starts_with(['"', '\''])
-                || text
-                    .trim_start_matches(['+', '-'])
-                    .starts_with(|first: char| first.is_ascii_digit())
-                    && (options.known_format() != Some(Format::Map) || head.contains([',', ' ']))
-        };
-        let is_row = |text: &str| {
-            let cells = text.trim_start_matches(|first: char| {
-                OPENERS.contains(&first) || first.is_whitespace()
-            });
-            is_cell(cells)
-                || cells.is_empty() && text.starts_with('[')
-                || cells.starts_with(char::is_alphabetic) && text.contains([',', ' '])
-                || cells.starts_with(']') && !text.contains(['#', '.'])
-        };
         // The brace of `{"grid": [[1]]}` is not the board's.
         let flat = head[index..].starts_with('[') && (is_cell(inside) || inside.trim_end() == "]");
         introduced && (flat || inside.starts_with(OPENERS) && is_row(inside))
-    };
-    head.match_indices(OPENERS).map(|(index, _)| index).find(is_start)
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,14 +48,14 @@ enum Kind {
 
 #[derive(Clone)]
 struct Tokens<'a> {
-    rest: Piece<'a>,
+    rest: Snippet<'a>,
 }
 
 impl<'a> Tokens<'a> {
-    fn next(&mut self) -> Result<(Kind, Piece<'a>)> {
+    fn next(&mut self) -> Result<(Kind, Snippet<'a>)> {
         let text = self.rest.text.trim_start();
         let (kind, length) = match text.chars().next() {
-            None => return Err(self.rest.error("the text ends before the closing bracket")),
+            None => return Err(self.rest.error(messages::board_not_closed())),
             Some('[' | '{' | '(') => (Kind::Open, 1),
             Some(']' | '}' | ')') => (Kind::Close, 1),
             Some(',') => (Kind::Comma, 1),
@@ -67,11 +64,11 @@ impl<'a> Tokens<'a> {
                 Some(end) if text[1 + end..].starts_with(quote) => (Kind::Quoted, end + 2),
                 Some(end) if text[1 + end..].starts_with('\\') => {
                     let escape = self.rest.part(&text[1 + end..2 + end]);
-                    return Err(escape
-                        .error("escapes are not read")
-                        .help("write the character itself"));
+                    return Err(escape.error(messages::escape_in_board()));
                 }
-                _ => return Err(self.rest.part(&text[..1]).error("this quote is not closed")),
+                _ => {
+                    return Err(self.rest.part(&text[..1]).error(messages::cell_quote_not_closed()));
+                }
             },
             Some(_) => {
                 let ends = |next: char| {
@@ -82,11 +79,8 @@ impl<'a> Tokens<'a> {
                 (Kind::Word, end + usize::from(is_call))
             }
         };
-        let token = self.rest.part(if kind == Kind::Quoted {
-            &text[1..length - 1]
-        } else {
-            &text[..length]
-        });
+        let quote = usize::from(kind == Kind::Quoted);
+        let token = self.rest.part(&text[quote..length - quote]);
         self.rest = self.rest.part(&text[length..]);
         Ok((kind, token))
     }
@@ -100,19 +94,16 @@ impl<'a> Tokens<'a> {
     }
 }
 
-pub(super) fn read(whole: Piece, opening: usize, rows: &mut Rows) -> Result<Format> {
+pub(super) fn read(whole: Snippet, opening: usize, rows: &mut Rows) -> Result<Format> {
     let before = whole.part(&whole.text[..opening]);
     let mut tokens = Tokens { rest: whole.after(before) };
     let format = rows.options.known_format().map_or_else(|| detect(tokens.clone()), Ok)?;
     let (_, outer) = tokens.next()?;
     if rows.options.header == Some(true) && before.text.trim().is_empty() {
-        return Err(TextError::new(
-            "--header asks to skip a first line, but the brackets begin at once",
-        )
-        .help("leave --header out"));
+        return Err(TextError::new(messages::header_before_brackets()));
     }
     if rows.options.separator.is_some() {
-        rows.note("--separator has no effect in brackets");
+        rows.note(messages::separator_in_brackets());
     }
     let mut reader = Reader { whole, tokens, format, rows };
     match reader.tokens.peek() {
@@ -120,8 +111,7 @@ pub(super) fn read(whole: Piece, opening: usize, rows: &mut Rows) -> Result<Form
         Some(Kind::Quoted) if format != Format::Numbers => reader.string_rows()?,
         _ => reader.bare_rows(outer)?,
     }
-    let after = reader.tokens.rest;
-    skip_surroundings(before, after, rows)?;
+    skip_surroundings(before, reader.tokens.rest, rows)?;
     Ok(format)
 }
 
@@ -138,21 +128,16 @@ fn detect(mut tokens: Tokens) -> Result<Format> {
             Kind::Quoted if token.text.is_empty() => {}
             Kind::Quoted if !number::is_numeral(token.text) => return Ok(Format::Map),
             Kind::Quoted if depth == 1 && token.text.len() > 1 => {
-                digit_row = digit_row.or(Some(token))
+                digit_row = digit_row.or(Some(token));
             }
             _ => {}
         }
     }
-    match digit_row {
-        None => Ok(Format::Numbers),
-        Some(row) => Err(row
-            .fault("could be one number or a row of digits")
-            .help("add --format digits for one digit a cell, or --format numbers")),
-    }
+    digit_row.map_or(Ok(Format::Numbers), |row| Err(row.fault(messages::number_or_digits)))
 }
 
 struct Reader<'a, 'b, 'c> {
-    whole: Piece<'a>,
+    whole: Snippet<'a>,
     tokens: Tokens<'a>,
     format: Format,
     rows: &'b mut Rows<'c>,
@@ -165,21 +150,20 @@ impl<'a> Reader<'a, '_, '_> {
         loop {
             match self.tokens.next()? {
                 (Kind::Close, _) => return Ok(()),
-                (Kind::Open, bracket) if self.plain_row(bracket, &mut parser)? => {
-                    self.tokens.eat(Kind::Comma);
-                }
+                (Kind::Open, bracket) if self.plain_row(bracket, &mut parser)? => {}
                 (Kind::Open, bracket) => match self.row(bracket)? {
-                    (Kind::Close, _) => _ = self.tokens.eat(Kind::Comma),
-                    (_, token) => return Err(token.error("expected `,` or `]`")),
+                    (Kind::Close, _) => {}
+                    (_, token) => return Err(token.error(messages::expected_row_end())),
                 },
                 (Kind::Word, token) if token.text == "..." => drop(number::read(token)?),
-                (_, token) => return Err(token.error("expected a row in brackets")),
+                (_, token) => return Err(token.error(messages::expected_bracketed_row())),
             }
+            self.tokens.eat(Kind::Comma);
         }
     }
 
     /// Reads a row by the fast parser, if it is plain.
-    fn plain_row(&mut self, start: Piece<'a>, parser: &mut Parser) -> Result<bool> {
+    fn plain_row(&mut self, start: Snippet<'a>, parser: &mut Parser) -> Result<bool> {
         let rest = self.tokens.rest;
         let Some(end) = memchr::memchr3(b']', b'}', b')', rest.text.as_bytes()) else {
             return Ok(false);
@@ -192,7 +176,7 @@ impl<'a> Reader<'a, '_, '_> {
             && parser.push_line(line.as_bytes(), separator);
         if plain {
             let closer = rest.part(&rest.text[end..=end]);
-            let place = self.between(start, closer);
+            let place = self.whole.between(start, closer);
             with_cells!(parser, cells => self.rows.push(cells, place)?);
             self.tokens.rest = rest.after(closer);
         }
@@ -209,20 +193,18 @@ impl<'a> Reader<'a, '_, '_> {
                     self.rows.end_row(row)?;
                     self.tokens.eat(Kind::Comma);
                 }
-                (_, token) => return Err(token.error("expected a row in quotes")),
+                (_, token) => return Err(token.error(messages::expected_quoted_row())),
             }
         }
     }
 
     /// `[1 2; 3 4]`, or `[1, 2]` and then `[3, 4]`, after the first bracket.
-    fn bare_rows(&mut self, mut start: Piece<'a>) -> Result<()> {
+    fn bare_rows(&mut self, mut start: Snippet<'a>) -> Result<()> {
         loop {
             let (kind, end) = self.row(start)?;
-            let row = self.between(start, end).text.trim_matches(['[', ']', ';']).trim();
+            let row = self.whole.between(start, end).text.trim_matches(['[', ']', ';']).trim();
             if row.contains('\n') && !row.contains(',') {
-                return Err(start
-                    .error("these lines could be one row or several")
-                    .help("remove the brackets, or put each row in its own"));
+                return Err(start.error(messages::one_row_or_several()));
             }
             let mut ahead = self.tokens.clone();
             ahead.eat(Kind::Comma);
@@ -239,37 +221,34 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     /// Reads cells, and returns the bracket or semicolon that ends them.
-    fn row(&mut self, start: Piece<'a>) -> Result<(Kind, Piece<'a>)> {
-        let mut previous: Option<Piece> = None;
+    fn row(&mut self, start: Snippet<'a>) -> Result<(Kind, Snippet<'a>)> {
+        let mut previous: Option<Snippet> = None;
         let mut wants_cell = true;
         loop {
             let (kind, token) = self.tokens.next()?;
             match kind {
                 Kind::Close | Kind::Semicolon => {
-                    self.rows.end_row(self.between(start, token))?;
+                    self.rows.end_row(self.whole.between(start, token))?;
                     return Ok((kind, token));
                 }
                 Kind::Open => {
-                    return Err(token
-                        .error("brackets are nested more than two deep")
-                        .help("a board is a list of rows, and a row is a list of cells"));
+                    return Err(token.error(messages::board_nested_too_deep()));
                 }
                 Kind::Comma if wants_cell => {
-                    return Err(token.error("a cell is missing before this comma"));
+                    return Err(token.error(messages::no_cell_before_comma()));
                 }
                 Kind::Comma => {}
                 Kind::Quoted | Kind::Word => {
                     if let Some(previous) = previous.replace(token)
                         && self.rows.options.separator.is_none()
                         && token.text.starts_with('0')
-                        && previous.span().end + 1 == token.start
-                        && could_be_groups(previous.text, token.text)
-                        && self.between(previous, token).text.contains(',')
+                        && number::could_be_one(previous, token)
+                        && let pair = self.whole.between(previous, token)
+                        && pair.text.contains(',')
                     {
-                        return Err(self
-                            .between(previous, token)
-                            .fault("could be one number or two cells")
-                            .help("remove the comma, or add --separator comma for two cells"));
+                        return Err(pair
+                            .fault(messages::one_cell_or_two)
+                            .help(messages::settle_comma()));
                     }
                     self.cell(token)?;
                 }
@@ -278,34 +257,27 @@ impl<'a> Reader<'a, '_, '_> {
         }
     }
 
-    fn cell(&mut self, token: Piece) -> Result<()> {
+    fn cell(&mut self, token: Snippet) -> Result<()> {
         if self.format != Format::Numbers {
             if token.text.chars().count() != 1 {
-                return Err(token.fault("is not one character"));
+                return Err(token.fault(messages::cell_not_character));
             }
             return map::push_characters(token, self.format, self.rows);
         }
         // NumPy 2 prints the items of a list as `np.int64(3)`.
-        let wrapped = token
-            .text
-            .strip_prefix("np.")
-            .and_then(|call| call.split_once('(')?.1.strip_suffix(')'));
-        let value = match wrapped.unwrap_or(token.text) {
+        let call = token.text.strip_prefix("np.").and_then(|call| call.split_once('('));
+        let value = match call.and_then(|(_, rest)| rest.strip_suffix(')')).unwrap_or(token.text) {
             "true" | "True" => 1,
             "false" | "False" => 0,
             text => number::read(token.part(text))?,
         };
         self.rows.cell(value)
     }
-
-    fn between(&self, first: Piece<'a>, last: Piece<'a>) -> Piece<'a> {
-        self.whole.part(&self.whole.text[first.start..last.span().end])
-    }
 }
 
 /// A name or a call around the brackets passes in silence, other words with a note, and anything
 /// that could be more of a board is an error.
-fn skip_surroundings(before: Piece, after: Piece, rows: &mut Rows) -> Result<()> {
+fn skip_surroundings(before: Snippet, after: Snippet, rows: &mut Rows) -> Result<()> {
     let is_punctuation =
         |character: char| character.is_whitespace() || "(){},;`".contains(character);
     let mut lines = before.lines();
@@ -322,9 +294,7 @@ fn skip_surroundings(before: Piece, after: Piece, rows: &mut Rows) -> Result<()>
     if !left.text.starts_with(|first: char| first.is_alphabetic() || "\"#/".contains(first))
         || left.text.contains("[[")
     {
-        return Err(left
-            .error("there is more after the board's closing bracket")
-            .help("keep one board in the file"));
+        return Err(left.error(messages::text_after_board()));
     }
     rows.skip(left.lines().next().unwrap_or(left));
     Ok(())

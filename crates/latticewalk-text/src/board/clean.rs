@@ -10,7 +10,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::plain::{Parser, with_cells};
 use super::rows::Rows;
-use super::{Format, Options, Reading, Result};
+use super::{Format, Options, Reading};
+use crate::error::{Result, TextError};
 
 /// Small enough to be parsed while it is still in the cache.
 const BLOCK: usize = 1 << 18;
@@ -30,13 +31,9 @@ pub fn read_clean(source: impl Read + Send, options: &Options) -> Option<Result<
     blocks.next(&mut first)?;
     let (shape, size) = survey(&mut first, options)?;
     let threads = if blocks.ended { 1 } else { options.threads.min(MOST_THREADS) };
-    let board = Assembly { rows: Rows::new(options), height: 0, next: 0, stopped: None };
-    let shared = Shared {
-        shape,
-        blocks: Mutex::new(blocks),
-        board: Mutex::new(board),
-        turn: Condvar::new(),
-    };
+    let board =
+        Mutex::new(Assembly { rows: Rows::new(options), height: 0, next: 0, stopped: None });
+    let shared = Shared { shape, blocks: Mutex::new(blocks), board, turn: Condvar::new() };
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // Without the extra thread, the work is only slower.
@@ -81,11 +78,8 @@ fn survey(block: &mut Block, options: &Options) -> Option<(Shape, Option<(usize,
     }
     let row = block.lines().next()?;
     let separator = b",\t ".iter().copied().find(|separator| row.contains(separator));
-    let format = options.known_format().unwrap_or(if separator.is_some() {
-        Format::Numbers
-    } else {
-        Format::Map
-    });
+    let likely = if separator.is_some() { Format::Numbers } else { Format::Map };
+    let format = options.known_format().unwrap_or(likely);
     let separator = separator.unwrap_or(b' ');
     parser.clear();
     let width = match format {
@@ -167,7 +161,7 @@ struct Assembly<'a> {
     /// The number of the block whose turn it is.
     next: usize,
     /// Why the attempt ended: past a limit, or `None` for text that is not clean.
-    stopped: Option<Option<super::TextError>>,
+    stopped: Option<Option<TextError>>,
 }
 
 struct Shared<'a, R> {
@@ -196,10 +190,9 @@ impl<R: Read> Shared<'_, R> {
                 |board: &mut Assembly| board.next != block.number && board.stopped.is_none();
             let mut board = self.turn.wait_while(self.board.lock().ok()?, waiting).ok()?;
             if board.stopped.is_none() {
-                board.stopped = if clean {
-                    self.append(&block, &parser, &mut board).err().map(Some)
-                } else {
-                    Some(None)
+                board.stopped = match clean {
+                    true => self.append(&block, &parser, &mut board).err().map(Some),
+                    false => Some(None),
                 };
             }
             board.next += 1;

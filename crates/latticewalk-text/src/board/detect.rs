@@ -2,13 +2,13 @@
 
 use super::fields::{is_empty_row, is_rule, is_separator};
 use super::number::is_numeral;
-use super::{Format, Piece};
+use super::{Format, Snippet};
 
 /// Lines that are looked at, and words in each.
 const SAMPLE: usize = 100;
 
 /// A slip in a table of numbers must come out as an error, not as a map, so numbers win any doubt.
-pub(super) fn format(whole: Piece) -> Format {
+pub(super) fn format(whole: Snippet) -> Format {
     let lines = whole.lines().map(|line| line.text.trim());
     let lines: Vec<_> =
         lines.filter(|line| !is_empty_row(line) && !is_rule(line)).take(SAMPLE).collect();

@@ -1,17 +1,13 @@
 //! Splits a line into cells.
 
-use super::Piece;
+use super::{Snippet, number};
 
-/// What stands between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Separator {
     /// Any run of spaces and tabs.
     Blank,
-    /// One tab.
     Tab,
-    /// A comma.
     Comma,
-    /// A semicolon.
     Semicolon,
     /// The bar of a Markdown table.
     Bar,
@@ -69,12 +65,12 @@ pub(super) fn is_rule(line: &str) -> bool {
 /// The cells of a line, without their quotes and padding. Separators at its end are dropped.
 #[derive(Clone)]
 pub(super) struct Fields<'a> {
-    rest: Option<Piece<'a>>,
+    rest: Option<Snippet<'a>>,
     separator: Separator,
 }
 
 impl<'a> Fields<'a> {
-    pub fn new(line: Piece<'a>, separator: Separator) -> Fields<'a> {
+    pub fn new(line: Snippet<'a>, separator: Separator) -> Fields<'a> {
         let mut text = line.text.trim_end_matches(is_separator);
         while let Some(shorter) =
             text.strip_suffix("\"\"").filter(|rest| rest.ends_with(is_separator))
@@ -88,15 +84,15 @@ impl<'a> Fields<'a> {
     }
 
     /// The cells of a line, by whatever separates them there.
-    pub fn of(line: Piece<'a>) -> Fields<'a> {
+    pub fn of(line: Snippet<'a>) -> Fields<'a> {
         Fields::new(line, Separator::of(line.text))
     }
 }
 
 impl<'a> Iterator for Fields<'a> {
-    type Item = Piece<'a>;
+    type Item = Snippet<'a>;
 
-    fn next(&mut self) -> Option<Piece<'a>> {
+    fn next(&mut self) -> Option<Snippet<'a>> {
         let rest = self.rest.take()?;
         let ends_cell = |character: char| match self.separator {
             Separator::Blank => character.is_whitespace(),
@@ -110,13 +106,10 @@ impl<'a> Iterator for Fields<'a> {
             text.strip_prefix('"').and_then(|inside| inside.find('"')).map_or(0, |end| end + 2);
         let early_end =
             (self.separator == Separator::Tab).then(|| number_before_space(text)).flatten();
-        let end = early_end
-            .or_else(|| Some(quoted + text[quoted..].find(ends_cell)?))
-            .unwrap_or(text.len());
-        let next = end + text[end..].chars().next().map_or(0, char::len_utf8);
-        if end < text.len() {
-            self.rest = Some(rest.part(&text[next..]));
-        }
+        let mark = || Some(quoted + text[quoted..].find(ends_cell)?);
+        let end = early_end.or_else(mark).unwrap_or(text.len());
+        self.rest =
+            text[end..].chars().next().map(|mark| rest.part(&text[end + mark.len_utf8()..]));
         let cell = text[..end].trim_end();
         let bare = ["\"", "'", "**", "`"]
             .into_iter()
@@ -129,5 +122,5 @@ impl<'a> Iterator for Fields<'a> {
 fn number_before_space(text: &str) -> Option<usize> {
     let end = text.find([' ', '\t'])?;
     let is_padding = text[end..].trim_start_matches(' ').starts_with('\t');
-    (!is_padding && super::number::is_numeral(&text[..end])).then_some(end)
+    (!is_padding && number::is_numeral(&text[..end])).then_some(end)
 }

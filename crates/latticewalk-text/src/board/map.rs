@@ -4,7 +4,8 @@ use super::detect::has_heading_word;
 use super::fields::{Fields, is_empty_row, is_rule, is_separator};
 use super::rows::Rows;
 use super::size_line::{self, Below};
-use super::{Format, Piece, Result};
+use super::{Format, Snippet, messages};
+use crate::error::Result;
 
 /// How the characters of a row are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +19,7 @@ enum Style {
 }
 
 impl Style {
-    fn width(self, line: Piece) -> usize {
+    fn width(self, line: Snippet) -> usize {
         match self {
             Style::Packed => packed(line).text.chars().count(),
             Style::Separated => Fields::of(line).count(),
@@ -27,58 +28,29 @@ impl Style {
     }
 }
 
-fn lines(text: Piece<'_>) -> impl DoubleEndedIterator<Item = Piece<'_>> + Clone {
-    text.lines().filter(|line| !line.text.trim().is_empty() && !line.text.starts_with("```"))
+fn has_text(line: &Snippet) -> bool {
+    !line.text.trim().is_empty() && !line.text.starts_with("```")
 }
 
-/// The lines of a table of characters, where some lines are only there to be looked at.
-fn table_lines(text: Piece<'_>) -> impl DoubleEndedIterator<Item = Piece<'_>> + Clone {
-    lines(text)
-        .filter(|line| !(is_empty_row(line.text) || is_rule(line.text) && line.text.contains('|')))
+/// In a table of characters, some lines are only there to be looked at.
+fn has_cells(line: &Snippet) -> bool {
+    !(is_empty_row(line.text) || is_rule(line.text) && line.text.contains('|'))
+}
+
+fn lines(text: Snippet<'_>) -> impl DoubleEndedIterator<Item = Snippet<'_>> {
+    text.lines().filter(has_text)
 }
 
 /// A row without the blanks or the quotes around it.
-fn packed(line: Piece) -> Piece {
+fn packed(line: Snippet) -> Snippet {
     let text = line.text.trim();
     let quoted =
         text.strip_prefix('"').and_then(|rest| rest.trim_end_matches(',').strip_suffix('"'));
     line.part(quoted.filter(|inside| !inside.is_empty() && !inside.contains('"')).unwrap_or(text))
 }
 
-pub(super) fn read(whole: Piece, format: Format, rows: &mut Rows) -> Result<()> {
-    let mut body = whole;
-    if rows.options.header != Some(false) {
-        body = skip_headings(whole, format, rows);
-    }
-    if let Some(first) = lines(body).next() {
-        let rest = body.after(first);
-        let ragged = rows.options.ragged;
-        let below = || {
-            let style = style(rest, ragged);
-            let width = |line: Option<Piece>| line.map_or(0, |line| style.width(line));
-            let first_width = width(row_lines(rest, style).next());
-            let spaced = first.text.trim().contains(is_separator);
-            Below {
-                rows: row_lines(rest, style).count(),
-                first_width,
-                last_width: width(row_lines(rest, style).next_back()),
-                fits: style.width(first) == first_width
-                    && rest.text.contains(|cell: char| cell.is_ascii_digit())
-                    && (!spaced || style == Style::Separated && format == Format::Digits),
-            }
-        };
-        if size_line::is_header(first, rows, below)? {
-            body = rest;
-        } else if let Some(stated) =
-            size_line::numbers(first).filter(|_| rows.options.known_format().is_none())
-            && stated.len() > 1
-            && rows.options.header.is_none()
-        {
-            return Err(first
-                .fault("is not the size of the map below it")
-                .help("add --header to skip it, or --no-header if it is a row"));
-        }
-    }
+pub(super) fn read(whole: Snippet, format: Format, rows: &mut Rows) -> Result<()> {
+    let body = find_body(whole, format, rows)?;
     let style = style(body, rows.options.ragged);
     for line in row_lines(body, style) {
         let row = if style == Style::Packed { packed(line) } else { line };
@@ -97,50 +69,66 @@ pub(super) fn read(whole: Piece, format: Format, rows: &mut Rows) -> Result<()> 
     Ok(())
 }
 
+/// Skips headings and a size line.
+fn find_body<'a>(whole: Snippet<'a>, format: Format, rows: &mut Rows) -> Result<Snippet<'a>> {
+    let options = rows.options;
+    let body =
+        if options.header == Some(false) { whole } else { skip_headings(whole, format, rows) };
+    let Some(first) = lines(body).next() else { return Ok(body) };
+    let rest = body.after(first);
+    let below = || {
+        let style = style(rest, options.ragged);
+        let width = |line: Option<Snippet>| line.map_or(0, |line| style.width(line));
+        let first_width = width(row_lines(rest, style).next());
+        let last_width = width(row_lines(rest, style).next_back());
+        let spaced = first.text.trim().contains(is_separator);
+        let fits = style.width(first) == first_width
+            && rest.text.contains(|cell: char| cell.is_ascii_digit())
+            && (!spaced || style == Style::Separated && format == Format::Digits);
+        Below { rows: row_lines(rest, style).count(), first_width, last_width, fits }
+    };
+    if size_line::is_header(first, rows, below)? {
+        return Ok(rest);
+    }
+    let is_guess = options.known_format().is_none() && options.header.is_none();
+    if is_guess && size_line::numbers(first).is_some_and(|stated| stated.len() > 1) {
+        return Err(first.fault(messages::wrong_map_size));
+    }
+    Ok(body)
+}
+
 /// Adds each character of `text` to the current row.
-pub(super) fn push_characters(text: Piece, format: Format, rows: &mut Rows) -> Result<()> {
+pub(super) fn push_characters(text: Snippet, format: Format, rows: &mut Rows) -> Result<()> {
     for (index, character) in text.text.char_indices() {
         let place = || text.part(&text.text[index..index + character.len_utf8()]);
         let code = match format {
             Format::Map if character.is_control() => {
-                return Err(place().error("a control character cannot be a cell"));
+                return Err(place().error(messages::control_character_cell()));
             }
             Format::Map => character.into(),
-            _ => character.to_digit(10).ok_or_else(|| place().fault("is not a digit"))?,
+            _ => character.to_digit(10).ok_or_else(|| place().fault(messages::cell_not_digit))?,
         };
         rows.cell(code.into())?;
     }
     Ok(())
 }
 
-fn row_lines<'a>(
-    body: Piece<'a>,
-    style: Style,
-) -> Box<dyn DoubleEndedIterator<Item = Piece<'a>> + 'a> {
-    match style {
-        Style::Packed => Box::new(lines(body)),
-        Style::Separated => Box::new(table_lines(body)),
-        Style::Verbatim => {
-            let width = lines(body).next().map_or(0, |line| style.width(line));
-            let is_row =
-                move |line: &Piece| lines(*line).next().is_some() || style.width(*line) == width;
-            Box::new(body.lines().filter(is_row))
-        }
-    }
+fn row_lines(body: Snippet<'_>, style: Style) -> impl DoubleEndedIterator<Item = Snippet<'_>> {
+    let width = lines(body).next().map_or(0, |line| Style::Verbatim.width(line));
+    body.lines().filter(move |line| match style {
+        Style::Packed => has_text(line),
+        Style::Separated => has_cells(line),
+        Style::Verbatim => has_text(line) || style.width(*line) == width,
+    })
 }
 
-fn style(body: Piece, ragged: bool) -> Style {
-    let is_single = |cell: Piece| cell.text.chars().count() == 1;
+fn style(body: Snippet, ragged: bool) -> Style {
+    let is_single = |cell: Snippet| cell.text.chars().count() == 1;
     let even = |style: Style| all_equal(lines(body).map(|line| style.width(line)));
+    let table = || row_lines(body, Style::Separated).map(Fields::of);
     // In a maze whose floor is blank, the gaps between the walls differ.
-    let is_maze = || {
-        !ragged
-            && even(Style::Verbatim)
-            && !all_equal(table_lines(body).map(|line| Style::Separated.width(line)))
-    };
-    if table_lines(body).all(|line| Fields::of(line).all(is_single))
-        && table_lines(body).any(|line| Fields::of(line).nth(1).is_some())
-        && !is_maze()
+    let is_maze = || !ragged && even(Style::Verbatim) && !all_equal(table().map(Fields::count));
+    if table().flatten().all(is_single) && table().any(|mut row| row.nth(1).is_some()) && !is_maze()
     {
         return Style::Separated;
     }
@@ -160,7 +148,7 @@ fn all_equal(mut widths: impl Iterator<Item = usize>) -> bool {
 
 /// Any text could be a row of a map, so a heading must be worded like one, or be of another
 /// length and mostly of letters that the map lacks.
-fn skip_headings<'a>(whole: Piece<'a>, format: Format, rows: &mut Rows) -> Piece<'a> {
+fn skip_headings<'a>(whole: Snippet<'a>, format: Format, rows: &mut Rows) -> Snippet<'a> {
     let Some(last) = lines(whole).next_back() else { return whole };
     let mut body = whole;
     for line in lines(whole).take(10).take_while(|line| line.start < last.start) {

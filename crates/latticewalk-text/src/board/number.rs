@@ -1,6 +1,7 @@
 //! Reads one cell's number exactly, however it is spelt.
 
-use super::{Piece, Result};
+use super::{Snippet, messages};
+use crate::error::Result;
 
 /// Why some text is no cell's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +12,7 @@ pub enum Flaw {
 }
 
 /// Reads `3`, `+3`, `3.0`, `3.` or `3.0e+02`, with no rounding.
-pub fn parse(text: &str) -> std::result::Result<i64, Flaw> {
+pub fn parse(text: &str) -> Result<i64, Flaw> {
     if let Ok(number) = text.parse() {
         return Ok(number);
     }
@@ -38,24 +39,18 @@ pub fn parse(text: &str) -> std::result::Result<i64, Flaw> {
 }
 
 /// Reads a cell, or says what is wrong with it.
-pub(super) fn read(cell: Piece) -> Result<i64> {
+pub(super) fn read(cell: Snippet) -> Result<i64> {
     parse(cell.text).map_err(|flaw| match flaw {
-        Flaw::NotANumber if cell.text.is_empty() => {
-            cell.error("this cell is empty").help("write 0 in it, if that is what it means")
-        }
-        Flaw::NotANumber if matches!(cell.text, "..." | "…") => cell
-            .fault("stands for cells that were left out when the board was printed")
-            .help("save the whole array, with numpy.save or numpy.savetxt"),
-        Flaw::NotANumber if cell.text.chars().count() == 1 && cell.text != "-" => {
-            cell.fault("is not a number").help("if every cell is one character, add --format map")
-        }
-        Flaw::NotANumber => cell.fault("is not a number"),
-        Flaw::Fraction => cell
-            .fault("is not a whole number")
-            .help("cells are integers; multiply all of them by a power of ten"),
-        Flaw::OutOfRange => cell
-            .fault("is too large for a cell")
-            .help("cells lie in -2^63..2^63-1; if each digit is a cell, add --format digits"),
+        Flaw::NotANumber => match cell.text {
+            "" => cell.error(messages::empty_cell()),
+            "..." | "…" => cell.fault(messages::elided_cells),
+            text if text.chars().count() == 1 && text != "-" => {
+                cell.fault(messages::cell_is_character)
+            }
+            _ => cell.fault(messages::cell_not_number),
+        },
+        Flaw::Fraction => cell.fault(messages::cell_not_whole).help(messages::scale_cells()),
+        Flaw::OutOfRange => cell.fault(messages::cell_too_large),
     })
 }
 
@@ -72,6 +67,11 @@ pub(super) fn could_be_groups(first: &str, second: &str) -> bool {
         && second.len() == 3
         && !first.starts_with('0')
         && first.bytes().chain(second.bytes()).all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether two cells, with a single mark between them, could be such a number.
+pub(super) fn could_be_one(first: Snippet, second: Snippet) -> bool {
+    first.span().end + 1 == second.start && could_be_groups(first.text, second.text)
 }
 
 /// The text of `1,234,567` without its commas.

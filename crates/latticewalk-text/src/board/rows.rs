@@ -1,11 +1,20 @@
 //! Collects rows for every reader: checks their lengths and the limits, and keeps the notes.
 
 use latticewalk::internal::BoardBuilder;
+use latticewalk::{Board, ErrorKind, Message};
 
-use super::{Format, Options, Piece, Reading, Result, TextError, excerpt};
+use super::{Format, Options, Snippet, messages};
+use crate::error::{Result, TextError, excerpt};
 
 /// More notes than this would bury the answer.
 const MOST_NOTES: usize = 8;
+
+/// A board, with what was skipped or assumed to get it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub board: Board,
+    pub notes: Vec<Message>,
+}
 
 pub(super) struct Rows<'a> {
     pub options: &'a Options,
@@ -14,7 +23,7 @@ pub(super) struct Rows<'a> {
     row: Vec<i64>,
     first_width: Option<usize>,
     cells: u64,
-    notes: Vec<latticewalk::Message>,
+    notes: Vec<Message>,
 }
 
 impl<'a> Rows<'a> {
@@ -28,7 +37,7 @@ impl<'a> Rows<'a> {
         if self.row.len() == self.row.capacity() {
             self.check_cells(self.row.len() as u64)?;
             if self.row.len() as u64 > self.options.max_memory / 64 {
-                return Err(out_of_memory());
+                return Err(TextError::too_large(messages::board_past_memory_limit()));
             }
         }
         self.row.push(value);
@@ -36,7 +45,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Ends the current row, which was written at `place`.
-    pub fn end_row(&mut self, place: Piece) -> Result<()> {
+    pub fn end_row(&mut self, place: Snippet) -> Result<()> {
         let row = std::mem::take(&mut self.row);
         let pushed = self.push(&row, place);
         self.row = row;
@@ -45,17 +54,13 @@ impl<'a> Rows<'a> {
     }
 
     /// Adds a whole row, which was written at `place`.
-    pub fn push<T: Copy + Ord + Into<i64>>(&mut self, row: &[T], place: Piece) -> Result<()> {
+    pub fn push<T: Copy + Ord + Into<i64>>(&mut self, row: &[T], place: Snippet) -> Result<()> {
         let width = *self.first_width.get_or_insert(row.len());
         if row.is_empty() {
-            return Err(place.error("this row has no cells"));
+            return Err(place.error(messages::row_without_cells()));
         }
         if row.len() != width && !self.options.ragged {
-            let message = format!("this row has {}, but the first has {width}", cells(row.len()));
-            return Err(place
-                .trim()
-                .error(message)
-                .help("rows of different lengths need --ragged"));
+            return Err(place.trim().error(messages::uneven_row(row.len(), width)));
         }
         self.push_even(row)
     }
@@ -65,7 +70,7 @@ impl<'a> Rows<'a> {
         self.check_cells(row.len() as u64)?;
         self.cells += row.len() as u64;
         let fits = self.builder.push_row_within(row, self.options.max_memory);
-        if fits { Ok(()) } else { Err(out_of_memory()) }
+        if fits { Ok(()) } else { Err(TextError::too_large(messages::board_past_memory_limit())) }
     }
 
     /// Whether the fast parser's copies of a line fit in memory.
@@ -76,24 +81,22 @@ impl<'a> Rows<'a> {
     /// Refuses `more` cells if they would pass the limit.
     pub fn check_cells(&self, more: u64) -> Result<()> {
         let limit = self.options.max_cells;
-        if self.cells.saturating_add(more) <= limit {
-            return Ok(());
+        let fits = self.cells.saturating_add(more) <= limit;
+        if fits {
+            Ok(())
+        } else {
+            Err(TextError::too_large(messages::board_past_cell_limit(limit)))
         }
-        Err(too_large(format!("the board has more than {limit} cells"), "--max-cells"))
     }
 
-    pub fn note(&mut self, note: impl Into<latticewalk::Message>) {
-        let note = note.into();
+    pub fn note(&mut self, note: Message) {
         if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
             self.notes.push(note);
         }
     }
 
-    pub fn skip(&mut self, piece: Piece) {
-        self.note(format!(
-            "skipped `{}`, which is not part of the board",
-            excerpt(piece.text.trim())
-        ));
+    pub fn skip(&mut self, line: Snippet) {
+        self.note(messages::skipped_text(excerpt(line.text.trim())));
     }
 
     pub fn finish(self, format: Format) -> Result<Reading> {
@@ -101,28 +104,10 @@ impl<'a> Rows<'a> {
             Format::Map => self.builder.characters(self.options.walls.as_deref().unwrap_or("#*")),
             Format::Numbers | Format::Digits => self.builder.numbers(),
         };
-        match board {
-            Ok(board) => Ok(Reading { board, notes: self.notes }),
-            Err(error) => Err(TextError {
-                too_large: error.kind() == latticewalk::ErrorKind::TooLarge,
-                ..TextError::new(error.message())
-            }),
-        }
-    }
-}
-
-/// `1 cell`, `2 cells`.
-pub(super) fn cells(count: usize) -> String {
-    format!("{count} cell{}", if count == 1 { "" } else { "s" })
-}
-
-fn out_of_memory() -> TextError {
-    too_large("the board needs more memory than the limit allows".into(), "--max-memory")
-}
-
-fn too_large(message: String, flag: &str) -> TextError {
-    TextError {
-        too_large: true,
-        ..TextError::new(message).help(format!("raise the limit with {flag}"))
+        let board = board.map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => TextError::too_large(error.reason().clone()),
+            _ => TextError::new(error.reason().clone()),
+        })?;
+        Ok(Reading { board, notes: self.notes })
     }
 }

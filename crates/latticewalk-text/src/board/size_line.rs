@@ -2,8 +2,9 @@
 //! the rows that are there, so it cannot cause an allocation.
 
 use super::fields::Fields;
-use super::rows::{Rows, cells};
-use super::{Piece, Result, excerpt};
+use super::rows::Rows;
+use super::{Snippet, messages, number};
+use crate::error::{Result, excerpt};
 
 /// What follows the first line.
 pub(super) struct Below {
@@ -14,21 +15,23 @@ pub(super) struct Below {
     pub fits: bool,
 }
 
+impl Below {
+    fn has_size(&self, stated: &[usize]) -> bool {
+        let size = [self.rows, self.first_width.max(self.last_width)];
+        if let [side] = *stated { size == [side, side] } else { stated.starts_with(&size) }
+    }
+}
+
 /// The numbers of a line that could be `n`, `n m`, or `n m k l`.
-pub(super) fn numbers(line: Piece) -> Option<Vec<usize>> {
+pub(super) fn numbers(line: Snippet) -> Option<Vec<usize>> {
     let fields = Fields::of(line).skip_while(|field| field.text.is_empty()).take(5);
-    let read = |field: Piece| super::number::parse(field.text).ok()?.try_into().ok();
+    let read = |field: Snippet| number::parse(field.text).ok()?.try_into().ok();
     fields.map(read).collect::<Option<Vec<_>>>().filter(|numbers| (1..=4).contains(&numbers.len()))
 }
 
 /// Whether `line` is left out of the board. `below` is called only where it matters.
-pub(super) fn is_header(
-    line: Piece,
-    rows: &mut Rows,
-    below: impl FnOnce() -> Below,
-) -> Result<bool> {
-    let (header, ragged) = (rows.options.header, rows.options.ragged);
-    let line = line.trim();
+pub(super) fn is_header(line: Snippet, rows: &mut Rows, below: impl Fn() -> Below) -> Result<bool> {
+    let (header, line) = (rows.options.header, line.trim());
     let stated = match (header, numbers(line)) {
         (Some(false), _) | (None, None) => return Ok(false),
         (_, Some(stated)) if header.is_none() || stated.len() <= 2 => stated,
@@ -37,57 +40,52 @@ pub(super) fn is_header(
             return Ok(true);
         }
     };
-    let Below { rows: height, first_width, last_width, fits } = below();
-    let width = first_width.max(last_width);
-    let exact = match stated[..] {
-        [side] => side == height && side == width,
-        [down, across, ..] => down == height && across == width,
-        [] => false,
-    };
-    let quoted = excerpt(line.text);
-    if header.is_none() && (fits || ragged || height == 0) {
-        let is_apex = stated.len() == 1 && first_width == 2 && last_width == height + 1;
-        let above_triangle = stated.len() == 1 && first_width == 1 && height > 1;
-        if exact && ragged && above_triangle {
-            rows.note(format!("`{quoted}` is read as the size; --no-header makes it a row"));
-            return Ok(true);
-        }
-        // `1 2` over `3 4` is everybody's first board, and hardly ever a board of one row.
-        let is_square = stated == [1, 2];
-        if exact && stated.len() <= 2 && height > 0 && !is_square {
-            return Err(line
-                .fault("could be the board's size or its first row")
-                .help("add --header if it is the size, or --no-header if it is a row"));
-        }
-        if exact && is_square
-            || !is_apex
-                && (stated == [height] && height > 0 || ragged && above_triangle && last_width > 1)
-        {
-            rows.note(format!("`{quoted}` is read as a row; --header makes it the size"));
-        }
-        return Ok(false);
+    let below = below();
+    if header.is_none() && (below.fits || rows.options.ragged || below.rows == 0) {
+        size_or_row(line, &stated, &below, rows)
+    } else {
+        size_or_fault(line, &stated, &below, rows)
     }
-    let shape = format!("{height} row{} of {}", if height == 1 { "" } else { "s" }, cells(width));
-    match stated[..] {
+}
+
+/// Decides for a line that could be a row.
+fn size_or_row(line: Snippet, stated: &[usize], below: &Below, rows: &mut Rows) -> Result<bool> {
+    let Below { rows: height, first_width, last_width, .. } = *below;
+    let (exact, lone) = (below.has_size(stated), stated.len() == 1);
+    let is_apex = lone && first_width == 2 && last_width == height + 1;
+    let above_triangle = rows.options.ragged && lone && first_width == 1 && height > 1;
+    if exact && above_triangle {
+        rows.note(messages::read_as_size(excerpt(line.text)));
+        return Ok(true);
+    }
+    // `1 2` over `3 4` is everybody's first board, and hardly ever a board of one row.
+    let is_square = stated == [1, 2];
+    if exact && stated.len() <= 2 && height > 0 && !is_square {
+        return Err(line.fault(messages::size_or_row));
+    }
+    let could_be_height = stated == [height] && height > 0 || above_triangle && last_width > 1;
+    if exact && is_square || could_be_height && !is_apex {
+        rows.note(messages::read_as_row(excerpt(line.text)));
+    }
+    Ok(false)
+}
+
+/// Decides for a line that is said to be the size, or is too short or long for a row.
+fn size_or_fault(line: Snippet, stated: &[usize], below: &Below, rows: &mut Rows) -> Result<bool> {
+    let (height, width) = (below.rows, below.first_width.max(below.last_width));
+    let (exact, quoted) = (below.has_size(stated), excerpt(line.text));
+    let wrong = || line.error(messages::wrong_size_line(&quoted, height, width));
+    match *stated {
         [_] | [_, _] if exact => {}
-        [_, _, ..] if exact => rows.note(format!("only the size is used of `{quoted}`")),
-        [down] if down == height => rows.note(format!("`{quoted}` is read as the number of rows")),
-        [across, down] if (down, across) == (height, width) => {
-            rows.note(format!("`{quoted}` is read as the width and then the height"));
-        }
+        _ if exact => rows.note(messages::only_size_used(quoted)),
+        _ if stated == [height] => rows.note(messages::read_as_height(quoted)),
+        _ if stated == [width, height] => rows.note(messages::read_as_width_first(quoted)),
         [_, _, _, ..] => return Ok(false),
-        _ => {
-            let help = match stated[..] {
-                [down, ..] if down == height && width == 1 => {
-                    "if each digit is a cell, add --format digits"
-                }
-                _ if header.is_some() => "correct the size, or leave out --header",
-                _ => "correct the size; if it is a row, rows of different lengths need --ragged",
-            };
-            return Err(line
-                .fault(&format!("is not the size of what follows, {shape}"))
-                .help(help));
+        [down, _] if down == height && width == 1 => {
+            return Err(wrong().help(messages::digits_may_be_cells()));
         }
+        _ if rows.options.header.is_none() => return Err(wrong()),
+        _ => return Err(wrong().help(messages::correct_size_or_header())),
     }
     Ok(true)
 }

@@ -5,13 +5,14 @@ use super::fields::{Fields, Separator, is_empty_row, is_rule};
 use super::number::{self, Flaw, could_be_groups};
 use super::rows::Rows;
 use super::size_line::{self, Below};
-use super::{Piece, Result, TextError, excerpt, plain};
+use super::{Snippet, messages, plain};
+use crate::error::{Result, TextError};
 
-fn lines(text: Piece<'_>) -> impl DoubleEndedIterator<Item = Piece<'_>> + Clone {
+fn lines(text: Snippet<'_>) -> impl DoubleEndedIterator<Item = Snippet<'_>> + Clone {
     text.lines().filter(|line| !is_empty_row(line.text) && !is_rule(line.text))
 }
 
-pub(super) fn read(whole: Piece, rows: &mut Rows) -> Result<()> {
+pub(super) fn read(whole: Snippet, rows: &mut Rows) -> Result<()> {
     let splitter = Splitter(rows.options.separator);
     let (names, body) = find_body(whole, splitter, rows)?;
     let (Some(top), Some(bottom)) = (lines(body).next(), lines(body).next_back()) else {
@@ -20,32 +21,32 @@ pub(super) fn read(whole: Piece, rows: &mut Rows) -> Result<()> {
     if rows.options.format.is_none() {
         question_column_of_digits(body, rows)?;
     }
-    let mut table = Table {
+    let mut pattern = RowPattern {
         separator: splitter.separator(top),
         mixed: splitter.separator(top) != splitter.separator(bottom),
         margin: splitter.margin(top).min(splitter.margin(bottom)),
         labelled: names.is_some_and(|names| has_row_labels(names, body, splitter)),
     };
-    if table.labelled {
-        rows.note("the first column has no name, so it is skipped as the rows' labels");
+    if pattern.labelled {
+        rows.note(messages::labels_skipped());
     }
-    if let Some(names) = names.filter(|&names| splitter.separator(names) == table.separator)
+    if let Some(names) = names.filter(|&names| splitter.separator(names) == pattern.separator)
         && let (named, width) = (splitter.width(names), splitter.width(top))
         && named > width
-        && table.separator != Separator::Blank
+        && pattern.separator != Separator::Blank
         && !rows.options.ragged
     {
-        rows.note(format!("{named} columns have names, but only {width} hold numbers"));
+        rows.note(messages::spare_column_names(named, width));
     }
     let mut parser = plain::Parser::default();
     for line in lines(body) {
         let ordinary =
-            rows.can_copy(line.text) && table.margin == 0 && !table.labelled && !table.mixed;
+            rows.can_copy(line.text) && pattern.margin == 0 && !pattern.labelled && !pattern.mixed;
         parser.clear();
-        if ordinary && parser.push_line(line.text.as_bytes(), table.separator.character() as u8) {
+        if ordinary && parser.push_line(line.text.as_bytes(), pattern.separator.character() as u8) {
             plain::with_cells!(parser, cells => rows.push(cells, line)?);
         } else {
-            table.read_row(line, splitter.separator(line), rows)?;
+            pattern.read_row(line, splitter.separator(line), rows)?;
         }
     }
     Ok(())
@@ -56,35 +57,35 @@ pub(super) fn read(whole: Piece, rows: &mut Rows) -> Result<()> {
 struct Splitter(Option<Separator>);
 
 impl Splitter {
-    fn separator(self, line: Piece) -> Separator {
+    fn separator(self, line: Snippet) -> Separator {
         self.0.unwrap_or_else(|| Separator::of(line.text))
     }
 
-    fn cells(self, line: Piece<'_>) -> Fields<'_> {
+    fn cells(self, line: Snippet<'_>) -> Fields<'_> {
         Fields::new(line, self.separator(line))
     }
 
     /// The number of empty cells that a line begins with.
-    fn margin(self, line: Piece) -> usize {
+    fn margin(self, line: Snippet) -> usize {
         self.cells(line).take_while(|cell| cell.text.is_empty()).count()
     }
 
-    fn width(self, line: Piece) -> usize {
+    fn width(self, line: Snippet) -> usize {
         self.cells(line).skip_while(|cell| cell.text.is_empty()).count()
     }
 }
 
 /// Skips titles, names and a size line. Returns the last heading, and the rows.
 fn find_body<'a>(
-    whole: Piece<'a>,
+    whole: Snippet<'a>,
     splitter: Splitter,
     rows: &mut Rows,
-) -> Result<(Option<Piece<'a>>, Piece<'a>)> {
-    let width = |line: Option<Piece>| line.map_or(0, |line| splitter.width(line));
+) -> Result<(Option<Snippet<'a>>, Snippet<'a>)> {
+    let width = |line: Option<Snippet>| line.map_or(0, |line| splitter.width(line));
     // `Level 1` could be a faulty row only of a board that is two cells wide.
-    let is_title = |line: Piece| {
+    let is_title = |line: Snippet| {
         let is_word =
-            |cell: Piece| cell.text.len() > 4 && cell.text.starts_with(char::is_alphabetic);
+            |cell: Snippet| cell.text.len() > 4 && cell.text.starts_with(char::is_alphabetic);
         !rows.options.ragged
             && splitter.cells(line).next().is_some_and(is_word)
             && width(lines(whole).next_back()) != splitter.width(line)
@@ -92,12 +93,9 @@ fn find_body<'a>(
     let (_, first) = lines(whole)
         .enumerate()
         .find(|&(index, line)| !(is_heading(line.text) || index < 10 && is_title(line)))
-        .ok_or_else(|| {
-            TextError::new("there are no numbers here").help("a map needs --format map")
-        })?;
+        .ok_or_else(|| TextError::new(messages::table_without_numbers()))?;
     let headings = lines(whole).take_while(|line| line.start < first.start);
-    let names =
-        headings.inspect(|&heading| rows.skip(heading)).fold(None, |_, heading| Some(heading));
+    let names = headings.inspect(|&heading| rows.skip(heading)).last();
 
     let rest = whole.after(first);
     let is_ruled_off =
@@ -117,9 +115,7 @@ fn find_body<'a>(
     }
     if is_ruled_off {
         if header.is_none() {
-            rows.note(
-                "the table's header holds numbers, so it is read as a row; --header skips it",
-            );
+            rows.note(messages::header_read_as_row());
         }
         return Ok((names, whole.starting_at(first)));
     }
@@ -140,7 +136,7 @@ fn find_body<'a>(
 }
 
 /// Whether every column but the first has a name, as when pandas saves or prints a table.
-fn has_row_labels(names: Piece, body: Piece, splitter: Splitter) -> bool {
+fn has_row_labels(names: Snippet, body: Snippet, splitter: Splitter) -> bool {
     lines(body).next().is_some_and(|top| {
         let is_indented = names.text.starts_with("  ") && !top.text.starts_with(' ');
         splitter.separator(names) == splitter.separator(top)
@@ -150,38 +146,36 @@ fn has_row_labels(names: Piece, body: Piece, splitter: Splitter) -> bool {
     })
 }
 
-fn is_numbered(body: Piece, splitter: Splitter) -> bool {
+fn is_numbered(body: Snippet, splitter: Splitter) -> bool {
     counts_up(lines(body).filter_map(|line| splitter.cells(line).next()))
 }
 
 /// Whether the cells are 0, 1, 2 and so on.
-fn counts_up<'a>(cells: impl Iterator<Item = Piece<'a>>) -> bool {
+fn counts_up<'a>(cells: impl Iterator<Item = Snippet<'a>>) -> bool {
     cells.enumerate().all(|(index, cell)| cell.text.parse() == Ok(index))
 }
 
 /// `0110` over `1001` is far more likely eight cells than two; `110` over `100` may be either.
-fn question_column_of_digits(body: Piece, rows: &mut Rows) -> Result<()> {
-    let column = || lines(body).map(Piece::trim);
+fn question_column_of_digits(body: Snippet, rows: &mut Rows) -> Result<()> {
+    let column = || lines(body).map(Snippet::trim);
     let length = column().next().map_or(0, |line| line.text.len());
-    let is_digits = |line: Piece| {
+    let is_digits = |line: Snippet| {
         line.text.len() == length && line.text.bytes().all(|byte| byte.is_ascii_digit())
     };
     if length < 2 || !column().all(is_digits) {
         return Ok(());
     }
     if let Some(line) = column().find(|line| line.text.starts_with('0')) {
-        return Err(line
-            .fault("could be one number or a row of digits")
-            .help("add --format digits for one digit a cell, or --format numbers"));
+        return Err(line.fault(messages::number_or_digits));
     }
     if length > 2 || column().nth(1).is_some() {
-        rows.note("each line is read as one number; --format digits makes each digit a cell");
+        rows.note(messages::lines_read_as_numbers());
     }
     Ok(())
 }
 
 /// What the rows have in common.
-struct Table {
+struct RowPattern {
     separator: Separator,
     /// Whether rows have been seen to differ in their separators.
     mixed: bool,
@@ -191,41 +185,34 @@ struct Table {
     labelled: bool,
 }
 
-impl Table {
-    fn read_row(&mut self, line: Piece, separator: Separator, rows: &mut Rows) -> Result<()> {
+impl RowPattern {
+    fn read_row(&mut self, line: Snippet, separator: Separator, rows: &mut Rows) -> Result<()> {
         self.mixed |= separator != self.separator;
         let mut cells = Fields::new(line, separator).peekable();
-        let margin = if separator == Separator::Tab && rows.options.ragged {
-            usize::MAX
-        } else {
-            self.margin
-        };
+        let is_indented = separator == Separator::Tab && rows.options.ragged;
+        let margin = if is_indented { usize::MAX } else { self.margin };
         let skipped = (0..margin).map_while(|_| cells.next_if(|cell| cell.text.is_empty())).count();
         if skipped < self.margin && separator != Separator::Blank && !rows.options.ragged {
-            return Err(line.error("this row has a cell in a column where the first row has none"));
+            return Err(line.error(messages::cell_in_margin()));
         }
-        let guessed = rows.options.separator.is_none();
         // Where commas alone separate the cells, only a zero gives a thousands mark away.
         let doubtful = separator == Separator::Comma
             && (line.text.trim_end().contains(", ")
                 || self.mixed && number::ungrouped(line.text.trim()).is_some());
-        let mut previous: Option<Piece> = None;
+        let mut previous: Option<Snippet> = None;
         for cell in cells.skip(usize::from(self.labelled)) {
             if let Some(previous) = previous.replace(cell)
-                && guessed
-                && previous.span().end + 1 == cell.start
+                && rows.options.separator.is_none()
                 && (doubtful || cell.text.starts_with('0') || separator == Separator::Tab)
-                && could_be_groups(previous.text, cell.text)
+                && number::could_be_one(previous, cell)
             {
+                let doubt = || line.between(previous, cell).fault(messages::one_cell_or_two);
                 match separator {
-                    Separator::Comma => return Err(one_or_two(line, previous, cell)),
+                    Separator::Comma => return Err(doubt()),
                     Separator::Tab if line.after(previous).text.starts_with(' ') => {
-                        return Err(one_or_two(line, previous, cell)
-                            .help("remove the blank, or add --separator blank for two cells"));
+                        return Err(doubt().help(messages::settle_blank()));
                     }
-                    Separator::Blank => {
-                        rows.note("a blank separates cells, also in a number such as `1 000`")
-                    }
+                    Separator::Blank => rows.note(messages::blank_separates_cells()),
                     _ => {}
                 }
             }
@@ -236,73 +223,42 @@ impl Table {
     }
 }
 
-fn one_or_two(line: Piece, first: Piece, second: Piece) -> TextError {
-    line.part(&line.text[first.start - line.start..second.span().end - line.start])
-        .fault("could be one number or two cells")
-        .help(SETTLE_COMMAS)
-}
-
-const SETTLE_COMMAS: &str =
-    "add --separator comma for two cells, or --separator blank for one number";
-
-fn read_cell(cell: Piece, separator: Separator, rows: &mut Rows) -> Result<i64> {
+fn read_cell(cell: Snippet, separator: Separator, rows: &mut Rows) -> Result<i64> {
     // Semicolons are the choice of countries where a comma is the decimal mark.
     let continental = separator == Separator::Semicolon;
-    let either_mark = || {
-        cell.fault("could have a thousands mark or a decimal mark")
-            .help("write it without the mark")
-    };
-    if let Some((whole, "000")) =
-        cell.text.split_once('.').filter(|(whole, _)| could_be_groups(whole, "000"))
-    {
-        if continental {
-            return Err(either_mark());
-        }
-        rows.note("a point is read as a decimal mark, so `1.000` is 1");
-        return number::read(cell.part(whole));
-    }
-    if number::parse(cell.text) != Err(Flaw::NotANumber) {
+    let point = cell.text.strip_suffix(".000").filter(|whole| could_be_groups(whole, "000"));
+    if point.is_none() && number::is_numeral(cell.text) {
         return number::read(cell);
     }
-    let respelt = |text: &str| number::parse(text).ok();
-    if let Some(value) = number::ungrouped(cell.text).as_deref().and_then(respelt) {
-        if continental {
-            return Err(either_mark());
-        }
-        rows.note("a comma inside a cell is read as a thousands mark");
-        return Ok(value);
+    let grouped = |text: &str| number::parse(&number::ungrouped(text)?).ok();
+    if continental && (point.is_some() || grouped(cell.text).is_some()) {
+        return Err(cell.fault(messages::thousands_or_decimal));
     }
-    if continental
-        && let Some(value) = number::ungrouped(&cell.text.replace(' ', ","))
-            .filter(|_| !cell.text.contains(','))
-            .as_deref()
-            .and_then(respelt)
-    {
-        rows.note("a blank inside a cell is read as a thousands mark");
+    if let Some(whole) = point {
+        rows.note(messages::point_is_decimal());
+        return number::read(cell.part(whole));
+    }
+    if let Some(value) = grouped(cell.text) {
+        rows.note(messages::comma_marks_thousands());
         return Ok(value);
     }
     if continental && cell.text.contains(',') {
         match number::parse(&cell.text.replace(',', ".")) {
             Ok(value) => return Ok(value),
-            Err(Flaw::Fraction) => return Err(cell.fault("is not a whole number")),
+            Err(Flaw::Fraction) => return Err(cell.fault(messages::cell_not_whole)),
             Err(_) => {}
         }
+    } else if continental && let Some(value) = grouped(&cell.text.replace(' ', ",")) {
+        rows.note(messages::blank_marks_thousands());
+        return Ok(value);
     }
     let mut words = cell.text.split_whitespace();
-    if words.clone().nth(1).is_some() && words.all(number::is_numeral) {
-        let mark = separator.character();
-        let message =
-            format!("`{}` is not one number, and `{mark}` separates the cells", excerpt(cell.text));
-        let error = cell.error(message);
-        return Err(match separator {
-            Separator::Comma => error.help("if a comma is a thousands mark, add --separator blank"),
-            _ => error,
-        });
-    }
+    let is_crowded = words.clone().nth(1).is_some() && words.all(number::is_numeral);
+    let crowded = || cell.fault(|text| messages::crowded_cell(text, separator.character()));
     number::read(cell).map_err(|error| match separator {
-        Separator::Tab if cell.text.is_empty() => {
-            error.help("write 0 in it; if the tabs only line up the columns, add --separator blank")
-        }
+        Separator::Comma if is_crowded => crowded().help(messages::comma_may_mark_thousands()),
+        _ if is_crowded => crowded(),
+        Separator::Tab if cell.text.is_empty() => error.help(messages::tabs_may_align()),
         _ => error,
     })
 }

@@ -16,7 +16,7 @@ fn assert_reads(options: &Options, expected: &Board, note: &str, forms: &[&str])
         let notes = reading
             .notes
             .iter()
-            .map(|note| note.text(latticewalk::Language::English))
+            .map(|note| note.text_with(latticewalk::Language::English, &|flag| format!("--{flag}")))
             .collect::<Vec<_>>()
             .join("\n");
         assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{form:?}: {notes}");
@@ -139,7 +139,7 @@ fn faults_are_pointed_at() {
         ("3 3\n...\n...", "3 3", "not the size"),
     ] {
         let error = read(form, &Options::default()).expect_err(form);
-        assert!(error.to_string().contains(words) && !error.too_large, "{form:?}: {error}");
+        assert!(crate::worded(&error).contains(words) && !error.too_large, "{form:?}: {error}");
         assert_eq!(&form[error.span.expect(form)], place, "{form:?}");
     }
     for form in ["", "\n\n", "[]", "[[]]", "{\"a\": 1}", ",,,"] {
@@ -280,8 +280,8 @@ fn limits_name_their_flags() {
     for form in ["1 2 3\n4 5 6", "[[1,2,3],[4,5,6]]", "...\n..."] {
         assert!(read(form, &with(|flags| flags.max_cells = 6)).is_ok());
         let cells = read(form, &with(|flags| flags.max_cells = 5)).unwrap_err();
-        assert!(cells.too_large && cells.to_string().contains("--max-cells"));
+        assert!(cells.too_large && crate::worded(&cells).contains("--max-cells"));
         let memory = read(form, &with(|flags| flags.max_memory = 10)).unwrap_err();
-        assert!(memory.too_large && memory.to_string().contains("--max-memory"));
+        assert!(memory.too_large && crate::worded(&memory).contains("--max-memory"));
     }
 }

@@ -55,7 +55,7 @@ fn legacy_encodings_are_told_apart() {
 #[test]
 fn numbers_that_depend_on_the_encoding_need_the_flag() {
     let bytes = encoding_rs::GBK.encode("① ６").0;
-    assert!(read(&bytes, None).unwrap_err().to_string().contains("--encoding"));
+    assert!(crate::worded(&read(&bytes, None).unwrap_err()).contains("--encoding"));
     assert_eq!(read(&bytes, "gbk".parse().ok()).unwrap().text, "① 6");
     assert!(read(&bytes, "utf-8".parse().ok()).is_err());
 }
