@@ -60,16 +60,9 @@ impl<'a> Tokens<'a> {
             Some(']' | '}' | ')') => (Kind::Close, 1),
             Some(',') => (Kind::Comma, 1),
             Some(';') => (Kind::Semicolon, 1),
-            Some(quote @ ('"' | '\'')) => match text[1..].find([quote, '\n', '\\']) {
-                Some(end) if text[1 + end..].starts_with(quote) => (Kind::Quoted, end + 2),
-                Some(end) if text[1 + end..].starts_with('\\') => {
-                    let escape = self.rest.part(&text[1 + end..2 + end]);
-                    return Err(escape.error(messages::escape_in_board()));
-                }
-                _ => {
-                    return Err(self.rest.part(&text[..1]).error(messages::cell_quote_not_closed()));
-                }
-            },
+            Some(quote @ ('"' | '\'')) => {
+                (Kind::Quoted, quoted_length(self.rest.part(text), quote)?)
+            }
             Some(_) => {
                 let ends = |next: char| {
                     matches!(next, '[' | ']' | '{' | '}' | ')' | ',' | ';') || next.is_whitespace()
@@ -91,6 +84,15 @@ impl<'a> Tokens<'a> {
 
     fn eat(&mut self, kind: Kind) -> bool {
         self.peek() == Some(kind) && self.next().is_ok()
+    }
+}
+
+/// The length, with its quotes, of the string that `rest` begins with.
+fn quoted_length(rest: Snippet, quote: char) -> Result<usize> {
+    match rest.text.match_indices([quote, '\n', '\\']).nth(1) {
+        Some((_, escape @ "\\")) => Err(rest.part(escape).error(messages::escape_in_board())),
+        Some((end, mark)) if mark != "\n" => Ok(end + 1),
+        _ => Err(rest.part(&rest.text[..1]).error(messages::cell_quote_not_closed())),
     }
 }
 
@@ -231,9 +233,7 @@ impl<'a> Reader<'a, '_, '_> {
                     self.rows.end_row(self.whole.between(start, token))?;
                     return Ok((kind, token));
                 }
-                Kind::Open => {
-                    return Err(token.error(messages::board_nested_too_deep()));
-                }
+                Kind::Open => return Err(token.error(messages::board_nested_too_deep())),
                 Kind::Comma if wants_cell => {
                     return Err(token.error(messages::no_cell_before_comma()));
                 }
@@ -246,9 +246,7 @@ impl<'a> Reader<'a, '_, '_> {
                         && let pair = self.whole.between(previous, token)
                         && pair.text.contains(',')
                     {
-                        return Err(pair
-                            .fault(messages::one_cell_or_two)
-                            .help(messages::settle_comma()));
+                        return Err(pair.fault(messages::bracketed_cell_or_two));
                     }
                     self.cell(token)?;
                 }
@@ -278,8 +276,7 @@ impl<'a> Reader<'a, '_, '_> {
 /// A name or a call around the brackets passes in silence, other words with a note, and anything
 /// that could be more of a board is an error.
 fn skip_surroundings(before: Snippet, after: Snippet, rows: &mut Rows) -> Result<()> {
-    let is_punctuation =
-        |character: char| character.is_whitespace() || "(){},;`".contains(character);
+    let is_punctuation = |mark: char| mark.is_whitespace() || "(){},;`".contains(mark);
     let mut lines = before.lines();
     let introduction = lines.next_back().filter(|line| line.text.contains(','));
     for line in lines.chain(introduction) {
@@ -291,9 +288,9 @@ fn skip_surroundings(before: Snippet, after: Snippet, rows: &mut Rows) -> Result
     if left.text.is_empty() || left.text.starts_with("dtype=") && !left.text.contains('\n') {
         return Ok(());
     }
-    if !left.text.starts_with(|first: char| first.is_alphabetic() || "\"#/".contains(first))
-        || left.text.contains("[[")
-    {
+    let is_remark =
+        left.text.starts_with(|first: char| first.is_alphabetic() || "\"#/".contains(first));
+    if !is_remark || left.text.contains("[[") {
         return Err(left.error(messages::text_after_board()));
     }
     rows.skip(left.lines().next().unwrap_or(left));

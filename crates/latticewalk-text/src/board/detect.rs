@@ -43,15 +43,13 @@ fn is_map_with_digits(lines: &[&str]) -> bool {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let words =
-        line.split(|character| is_separator(character) || matches!(character, '"' | '\'' | '`'));
-    words.filter(|word| !word.is_empty()).take(SAMPLE)
+    let is_gap = |character| is_separator(character) || matches!(character, '"' | '\'' | '`');
+    line.split(is_gap).filter(|word| !word.is_empty()).take(SAMPLE)
 }
 
 fn is_numeric(line: &str) -> bool {
-    let numerals = words(line)
-        .filter(|word| is_numeral(word.trim_start_matches("**").trim_end_matches("**")))
-        .count();
+    let bare = words(line).map(|word| word.trim_start_matches("**").trim_end_matches("**"));
+    let numerals = bare.filter(|word| is_numeral(word)).count();
     numerals > 0 && numerals * 2 >= words(line).count() && !has_heading_word(line)
 }
 
@@ -66,18 +64,15 @@ pub(super) fn is_heading(line: &str) -> bool {
             || MISSING.iter().any(|missing| word.eq_ignore_ascii_case(missing))
     };
     let values = words(line).filter(|word| is_value(word)).count();
-    let is_name = |word: &str, letters: usize| {
-        !is_value(word)
-            && word.chars().filter(|character| character.is_alphabetic()).count() >= letters
-    };
-    let names = |letters| words(line).filter(|word| is_name(word, letters)).count();
+    let letters = |word: &str| word.chars().filter(|character| character.is_alphabetic()).count();
+    let is_name = |word: &str, least: usize| !is_value(word) && letters(word) >= least;
+    let names = |least| words(line).filter(|word| is_name(word, least)).count();
     let mut leading = words(line).filter(|word| !matches!(*word, "#" | "##" | "//" | "%"));
     let is_remark = leading.next().is_some_and(|word| {
         is_name(word, 2) && (word.ends_with(':') || line.starts_with(['#', '/', '%']))
     });
-    is_remark
-        || has_heading_word(line)
-        || if values == 0 { names(1) > 0 } else { names(2) > values }
+    let is_mostly_names = if values == 0 { names(1) > 0 } else { names(2) > values };
+    is_remark || has_heading_word(line) || is_mostly_names
 }
 
 /// Whether a line has one of the words that sample data is introduced with.

@@ -3,25 +3,20 @@
 use super::{Snippet, number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Separator {
     /// Any run of spaces and tabs.
-    Blank,
-    Tab,
-    Comma,
-    Semicolon,
+    Blank = b' ',
+    Tab = b'\t',
+    Comma = b',',
+    Semicolon = b';',
     /// The bar of a Markdown table.
-    Bar,
+    Bar = b'|',
 }
 
 impl Separator {
     pub(super) fn character(self) -> char {
-        match self {
-            Separator::Blank => ' ',
-            Separator::Tab => '\t',
-            Separator::Comma => ',',
-            Separator::Semicolon => ';',
-            Separator::Bar => '|',
-        }
+        char::from(self as u8)
     }
 
     /// A comma may be part of a number, so every other mark goes before it.
@@ -98,14 +93,11 @@ impl<'a> Iterator for Fields<'a> {
             Separator::Blank => character.is_whitespace(),
             separator => character == separator.character(),
         };
-        let text = match self.separator {
-            Separator::Tab => rest.text.trim_start_matches(' '),
-            _ => rest.text.trim_start(),
-        };
+        let is_tab = self.separator == Separator::Tab;
+        let text = if is_tab { rest.text.trim_start_matches(' ') } else { rest.text.trim_start() };
         let quoted =
             text.strip_prefix('"').and_then(|inside| inside.find('"')).map_or(0, |end| end + 2);
-        let early_end =
-            (self.separator == Separator::Tab).then(|| number_before_space(text)).flatten();
+        let early_end = is_tab.then(|| number_before_space(text)).flatten();
         let mark = || Some(quoted + text[quoted..].find(ends_cell)?);
         let end = early_end.or_else(mark).unwrap_or(text.len());
         self.rest =

@@ -159,9 +159,8 @@ fn skip_headings<'a>(whole: Snippet<'a>, format: Format, rows: &mut Rows) -> Sni
         let wordy = weight >= 3
             && weight * 2 > text.chars().filter(|&character| !is_separator(character)).count();
         let odd = text.chars().count() != last.text.trim().chars().count() && !rows.options.ragged;
-        let worded = has_heading_word(text) && last.text.chars().any(|cell| !cell.is_alphabetic());
-        if !(wordy && (odd || format == Format::Digits) || worded || odd && has_heading_word(text))
-        {
+        let worded = has_heading_word(text) && (odd || !last.text.chars().all(char::is_alphabetic));
+        if !(worded || wordy && (odd || format == Format::Digits)) {
             break;
         }
         rows.skip(line);

@@ -48,8 +48,8 @@ latticewalk::internal::messages! {
         => "`{text}` 可能是一个数，也可能是两个格子" "是两个格子请加上 {@separator} comma，是一个数请加上 {@separator} blank";
     settle_blank() "remove the blank, or add {@separator} blank for two cells"
         => "请删去空格；如果是两个格子，请加上 {@separator} blank";
-    settle_comma() "remove the comma, or add {@separator} comma for two cells"
-        => "请删去逗号；如果是两个格子，请加上 {@separator} comma";
+    bracketed_cell_or_two(text) "`{text}` could be one number or two cells" "remove the comma, or add {@separator} comma for two cells"
+        => "`{text}` 可能是一个数，也可能是两个格子" "请删去逗号；如果是两个格子，请加上 {@separator} comma";
     thousands_or_decimal(text) "`{text}` could have a thousands mark or a decimal mark" "write it without the mark"
         => "`{text}` 中的符号可能是千位分隔符，也可能是小数点" "请改写成不带这个符号的形式";
     blank_separates_cells() "a blank separates cells, also in a number such as `1 000`"

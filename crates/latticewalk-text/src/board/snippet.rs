@@ -32,11 +32,6 @@ impl<'a> Snippet<'a> {
         self.part(&self.text[earlier.span().end - self.start..])
     }
 
-    /// What is left when everything before `first`, a part of this snippet, is dropped.
-    pub fn starting_at(self, first: Snippet<'a>) -> Snippet<'a> {
-        self.part(&self.text[first.start - self.start..])
-    }
-
     /// From `first` through `last`, both parts of this snippet.
     pub fn between(self, first: Snippet<'a>, last: Snippet<'a>) -> Snippet<'a> {
         self.part(&self.text[first.start - self.start..last.span().end - self.start])

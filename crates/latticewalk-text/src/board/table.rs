@@ -43,7 +43,7 @@ pub(super) fn read(whole: Snippet, rows: &mut Rows) -> Result<()> {
         let ordinary =
             rows.can_copy(line.text) && pattern.margin == 0 && !pattern.labelled && !pattern.mixed;
         parser.clear();
-        if ordinary && parser.push_line(line.text.as_bytes(), pattern.separator.character() as u8) {
+        if ordinary && parser.push_line(line.text.as_bytes(), pattern.separator as u8) {
             plain::with_cells!(parser, cells => rows.push(cells, line)?);
         } else {
             pattern.read_row(line, splitter.separator(line), rows)?;
@@ -52,7 +52,7 @@ pub(super) fn read(whole: Snippet, rows: &mut Rows) -> Result<()> {
     Ok(())
 }
 
-/// Splits lines by `--separator`, or else each by its own.
+/// Splits lines by the separator that is given, or else each by its own.
 #[derive(Clone, Copy)]
 struct Splitter(Option<Separator>);
 
@@ -75,41 +75,45 @@ impl Splitter {
     }
 }
 
+/// The first line that is neither a title nor a row of names.
+fn first_numbers(whole: Snippet, splitter: Splitter, ragged: bool) -> Option<Snippet> {
+    let is_word = |cell: Snippet| cell.text.len() > 4 && cell.text.starts_with(char::is_alphabetic);
+    // `Level 1` could be a faulty row only of a board that is two cells wide.
+    let is_title = |line: Snippet| {
+        !ragged
+            && splitter.cells(line).next().is_some_and(is_word)
+            && lines(whole)
+                .next_back()
+                .is_some_and(|last| splitter.width(last) != splitter.width(line))
+    };
+    let is_above = |index, line: Snippet| is_heading(line.text) || index < 10 && is_title(line);
+    lines(whole).enumerate().find_map(|(index, line)| (!is_above(index, line)).then_some(line))
+}
+
 /// Skips titles, names and a size line. Returns the last heading, and the rows.
 fn find_body<'a>(
     whole: Snippet<'a>,
     splitter: Splitter,
     rows: &mut Rows,
 ) -> Result<(Option<Snippet<'a>>, Snippet<'a>)> {
-    let width = |line: Option<Snippet>| line.map_or(0, |line| splitter.width(line));
-    // `Level 1` could be a faulty row only of a board that is two cells wide.
-    let is_title = |line: Snippet| {
-        let is_word =
-            |cell: Snippet| cell.text.len() > 4 && cell.text.starts_with(char::is_alphabetic);
-        !rows.options.ragged
-            && splitter.cells(line).next().is_some_and(is_word)
-            && width(lines(whole).next_back()) != splitter.width(line)
-    };
-    let (_, first) = lines(whole)
-        .enumerate()
-        .find(|&(index, line)| !(is_heading(line.text) || index < 10 && is_title(line)))
+    let first = first_numbers(whole, splitter, rows.options.ragged)
         .ok_or_else(|| TextError::new(messages::table_without_numbers()))?;
     let headings = lines(whole).take_while(|line| line.start < first.start);
     let names = headings.inspect(|&heading| rows.skip(heading)).last();
 
-    let rest = whole.after(first);
+    let (from_first, rest) = (whole.between(first, whole), whole.after(first));
     let is_ruled_off =
         first.text.contains('|') && rest.lines().nth(1).is_some_and(|line| is_rule(line.text));
     let header = rows.options.header;
     // pandas numbers the columns that have no names.
     let is_numbering = counts_up(splitter.cells(first).skip_while(|cell| cell.text.is_empty()));
-    if header == Some(true) && (is_ruled_off || is_numbering)
-        || header.is_none()
-            && is_numbering
+    let is_pandas = || {
+        is_numbering
             && splitter.margin(first) > 0
             && has_row_labels(first, rest, splitter)
             && is_numbered(rest, splitter)
-    {
+    };
+    if header.map_or_else(is_pandas, |header| header && (is_ruled_off || is_numbering)) {
         rows.skip(first);
         return Ok((Some(first), rest));
     }
@@ -117,19 +121,20 @@ fn find_body<'a>(
         if header.is_none() {
             rows.note(messages::header_read_as_row());
         }
-        return Ok((names, whole.starting_at(first)));
+        return Ok((names, from_first));
     }
 
     let names_below =
         lines(rest).next().filter(|line| splitter.width(first) <= 2 && is_heading(line.text));
     let rest = names_below.map_or(rest, |names| whole.after(names));
+    let width = |line: Option<Snippet>| line.map_or(0, |line| splitter.width(line));
     let below = || {
         let (first_width, last_width) = (width(lines(rest).next()), width(lines(rest).next_back()));
         let fits = splitter.width(first) == first_width || splitter.width(first) > 2;
         Below { rows: lines(rest).count(), first_width, last_width, fits }
     };
     if !size_line::is_header(first, rows, below)? {
-        return Ok((names, whole.starting_at(first)));
+        return Ok((names, from_first));
     }
     names_below.into_iter().for_each(|names| rows.skip(names));
     Ok((names_below.or(names), rest))
@@ -159,10 +164,9 @@ fn counts_up<'a>(cells: impl Iterator<Item = Snippet<'a>>) -> bool {
 fn question_column_of_digits(body: Snippet, rows: &mut Rows) -> Result<()> {
     let column = || lines(body).map(Snippet::trim);
     let length = column().next().map_or(0, |line| line.text.len());
-    let is_digits = |line: Snippet| {
-        line.text.len() == length && line.text.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    if length < 2 || !column().all(is_digits) {
+    let is_digits =
+        |line: &str| line.len() == length && line.bytes().all(|byte| byte.is_ascii_digit());
+    if length < 2 || !column().all(|line| is_digits(line.text)) {
         return Ok(());
     }
     if let Some(line) = column().find(|line| line.text.starts_with('0')) {
