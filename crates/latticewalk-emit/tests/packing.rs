@@ -27,7 +27,7 @@ impl Compiled {
         let Ok(status) = compiler.arg(compiled.write("program.cpp", &source.text)).status() else {
             assert!(std::env::var_os("CI").is_none(), "CI may not skip: g++ is not installed");
             // Unlike `eprintln!`, this is shown although the test passes.
-            writeln!(std::io::stderr(), "skipped a test of packs: g++ is not installed").unwrap();
+            let _ = writeln!(std::io::stderr(), "skipped a test of packs: g++ is not installed");
             return None;
         };
         assert!(status.success(), "{} does not compile", file.name);

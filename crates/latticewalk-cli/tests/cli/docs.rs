@@ -55,7 +55,7 @@ fn every_example_prints_what_the_page_shows() {
 fn skip(what: &str) {
     assert!(std::env::var_os("CI").is_none(), "CI may not skip {what}");
     // Unlike `eprintln!`, this is shown although the test passes.
-    writeln!(std::io::stderr(), "skipped {what}").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped {what}");
 }
 
 fn copy(from: &Path, to: &Path) {
