@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         for whitespace in [Whitespace::Lenient, Whitespace::Strict] {
             let rejection =
                 file.check(expected, &output, whitespace).expect("any output can be judged");
-            assert!(rejection.is_none_or(|rejection| !rejection.to_string().is_empty()));
+            assert!(rejection.is_none_or(|rejection| !rejection.message().text(Default::default()).is_empty()));
         }
     }
 });

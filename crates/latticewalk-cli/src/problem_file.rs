@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use latticewalk_judge::{Error, Place, ProblemFile};
+use latticewalk_judge::{Error, Files, Place, ProblemFile};
 
 use crate::failure::Failure;
 use crate::input::{self, Input};
@@ -22,7 +22,7 @@ pub fn load(name: &str) -> Result<ProblemFile, Failure> {
             Error::invalid(messages::problem_file_unreadable())
         })
     };
-    let mut file = ProblemFile::load_with(name, &open)
+    let mut file = ProblemFile::load_with(name, Files { is_file: &Path::is_file, read: &open })
         .map_err(|error| unreadable.take().unwrap_or_else(|| error.into()))?;
     file.referee = file.referee.max_memory(memory::default_limit());
     Ok(file)

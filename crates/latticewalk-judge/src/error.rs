@@ -1,13 +1,13 @@
 //! What can be wrong with a problem file or an input, and where.
 
-use latticewalk::Message;
 use std::fmt;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-use latticewalk::ErrorKind;
+use latticewalk::{ErrorKind, Language, Message};
 
-/// The result of anything that reads a problem file or an input.
+use crate::messages::*;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The text that an error is about.
@@ -15,15 +15,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Place {
     /// Bytes of the input that was read.
     Input(Range<usize>),
-    /// Bytes of a problem file.
-    File {
-        /// The file's path, or its name in the catalogue.
-        name: String,
-        /// All of the file.
-        text: Arc<str>,
-        /// The bytes at fault.
-        span: Range<usize>,
-    },
+    /// Bytes of a problem file, which has this path or name in the catalogue, and this whole text.
+    File { name: String, text: Arc<str>, span: Range<usize> },
 }
 
 /// Why a problem file or an input could not be used.
@@ -35,19 +28,17 @@ pub struct Error(Box<Details>);
 pub struct Details {
     /// Whether the text is at fault, or its size.
     pub kind: ErrorKind,
-    /// What is wrong.
     pub message: Message,
-    /// What to do about it.
     pub help: Option<Message>,
-    /// Where it is.
     pub place: Option<Place>,
 }
 
 impl Error {
     /// Something that makes no sense as written.
     pub fn invalid(message: impl Into<Message>) -> Error {
-        let message = message.into();
-        Error(Box::new(Details { kind: ErrorKind::Invalid, message, help: None, place: None }))
+        let message: Message = message.into();
+        let help = message.advice();
+        Error(Box::new(Details { kind: ErrorKind::Invalid, message, help, place: None }))
     }
 
     /// Something past a limit.
@@ -57,27 +48,39 @@ impl Error {
         error
     }
 
-    /// Says what to do about it.
     pub fn with_help(mut self, help: impl Into<Message>) -> Error {
         self.0.help = Some(help.into());
         self
     }
 
-    pub fn at(mut self, place: Place) -> Error {
+    pub(crate) fn at(mut self, place: Place) -> Error {
         self.0.place = Some(place);
         self
     }
 
-    pub fn in_input(self, span: Range<usize>) -> Error {
-        self.at(Place::Input(span))
+    /// Points at bytes of the input, if they are known.
+    pub(crate) fn in_input(mut self, span: impl Into<Option<Range<usize>>>) -> Error {
+        self.0.place = span.into().map(Place::Input).or(self.0.place);
+        self
     }
 
     /// Suggests the nearest of `known` for a misspelt `word`, or else lists them.
-    pub fn suggesting(self, word: &str, known: &[&str]) -> Error {
+    pub(crate) fn suggesting(self, word: &str, known: &[&str]) -> Error {
         match latticewalk::internal::suggest(word, known.iter().copied()) {
-            Some(near) => self.with_help(format!("did you mean `{near}`?")),
+            Some(near) => self.with_help(nearest_choice(near)),
             None if known.is_empty() => self,
-            None => self.with_help(format!("the choices are {}", known.join(", "))),
+            None => self.with_help(all_choices(known.to_vec())),
+        }
+    }
+
+    /// The file and line, the reason and the advice, as one sentence.
+    pub fn summary(&self) -> Message {
+        let reason = self.help.iter().fold(self.message.clone(), error_with_advice);
+        match &self.place {
+            Some(Place::File { name, text, span }) => {
+                error_in_file(name, line_of(text, span.start), reason)
+            }
+            _ => reason,
         }
     }
 }
@@ -92,24 +95,14 @@ impl Deref for Error {
 
 impl From<latticewalk::Error> for Error {
     fn from(error: latticewalk::Error) -> Error {
-        Error(Box::new(Details {
-            kind: error.kind(),
-            message: error.reason().clone(),
-            help: error.advice().cloned(),
-            place: None,
-        }))
+        let (kind, message, help) = (error.kind(), error.reason().clone(), error.advice().cloned());
+        Error(Box::new(Details { kind, message, help, place: None }))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Place::File { name, text, span }) = &self.place {
-            write!(formatter, "{name}, line {}: ", line_of(text, span.start))?;
-        }
-        formatter.write_str(&self.message.text(Default::default()))?;
-        self.help
-            .iter()
-            .try_for_each(|help| write!(formatter, " ({})", help.text(Default::default())))
+        formatter.write_str(&self.summary().text(Language::English))
     }
 }
 
@@ -118,18 +111,4 @@ impl std::error::Error for Error {}
 /// The number, from 1, of the line that holds a byte.
 pub fn line_of(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-}
-
-/// Someone's text, cut short and with control characters spelt out, fit to stand in a message.
-pub fn excerpt(text: &str) -> String {
-    const MOST: usize = 60;
-    let mut shown = String::new();
-    for (index, character) in text.chars().enumerate() {
-        match character {
-            _ if index == MOST => return shown + "...",
-            _ if character.is_control() => shown.extend(character.escape_default()),
-            _ => shown.push(character),
-        }
-    }
-    shown
 }

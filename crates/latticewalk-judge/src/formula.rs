@@ -3,26 +3,26 @@
 use std::fmt;
 use std::sync::Arc;
 
-use latticewalk::Integer;
 use latticewalk::internal::{Expression, Random, Variables};
+use latticewalk::{Integer, Message};
 
 use crate::error::Result;
-use crate::file::Text;
+use crate::messages::*;
+use crate::tree::Passage;
 
 /// An expression that knows its place in the file.
 #[derive(Clone)]
 pub struct Formula {
-    pub text: Text,
+    pub text: Passage,
     expression: Arc<Expression>,
 }
 
 impl Formula {
     /// Parses an expression that may use the `known` names.
-    pub fn parse(text: &Text, known: &[&str]) -> Result<Formula> {
+    pub(crate) fn parse(text: &Passage, known: &[&str]) -> Result<Formula> {
         let expression = Expression::parse("", &text.value).map_err(|error| text.blame(error))?;
         if let Some(name) = expression.names().into_iter().find(|name| !known.contains(name)) {
-            let error = text.part(name).error(format!("`{name}` has no value here"));
-            return Err(error.suggesting(name, known));
+            return Err(text.part(name).error(name_without_value(name)).suggesting(name, known));
         }
         Ok(Formula { text: text.clone(), expression: Arc::new(expression) })
     }
@@ -85,12 +85,12 @@ pub fn split_outside<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
 /// Ranges whose ends may depend on the input: `-1, 1..n`.
 #[derive(Clone, Debug)]
 pub struct Ranges {
-    pub text: Text,
+    pub text: Passage,
     ends: Vec<(Formula, Formula)>,
 }
 
 impl Ranges {
-    pub fn parse(text: &Text, known: &[&str]) -> Result<Ranges> {
+    pub(crate) fn parse(text: &Passage, known: &[&str]) -> Result<Ranges> {
         let mut ends = Vec::new();
         for range in split_outside(&text.value, ",") {
             let end = |end: &str| Formula::parse(&text.part(end), known);
@@ -99,7 +99,7 @@ impl Ranges {
                 [low, high] if !low.trim().is_empty() && !high.trim().is_empty() => {
                     (end(low)?, end(high)?)
                 }
-                _ => return Err(text.part(range).error("expected a range such as `1..50`")),
+                _ => return Err(text.part(range).error(bad_limit_range())),
             });
         }
         Ok(Ranges { text: text.clone(), ends })
@@ -159,6 +159,11 @@ impl Domain {
         self.nearest(i64::MAX)
     }
 
+    /// The members at most `span` away from `centre`, as [`Domain::within`] finds them.
+    pub fn around(&self, centre: i64, span: i64) -> Domain {
+        self.within(centre.saturating_sub(span), centre.saturating_add(span))
+    }
+
     /// The members in `low..=high`, or the one nearest to them if there is none.
     pub fn within(&self, low: i64, high: i64) -> Domain {
         let inside = Domain::new(self.0.iter().map(|range| (range.0.max(low), range.1.min(high))));
@@ -199,16 +204,16 @@ impl Domain {
         0
     }
 
-    /// The set as a problem file would write it.
-    pub fn describe(&self, characters: bool) -> String {
+    /// Says that `what` has a value which is not a member.
+    pub(crate) fn refusal(&self, what: Message, value: i64, characters: bool) -> Message {
         let show = |value| show_value(value, characters);
         let range = |&(low, high): &(i64, i64)| match low == high {
             true => show(low),
             false => format!("{}..{}", show(low), show(high)),
         };
-        match self.is_empty() {
-            true => "an empty range".to_owned(),
-            false => self.0.iter().map(range).collect::<Vec<_>>().join(", "),
+        match self.0.iter().map(range).collect::<Vec<_>>().join(", ").as_str() {
+            "" => outside_empty_limit(what, show(value)),
+            ranges => outside_limit(what, show(value), ranges),
         }
     }
 }

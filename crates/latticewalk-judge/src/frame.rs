@@ -4,9 +4,10 @@ use latticewalk::Cell;
 use latticewalk::internal::Variables;
 
 use crate::error::Result;
-use crate::file::{Table, Text};
 use crate::formula::{Formula, split_outside, words};
 use crate::layout::Layout;
+use crate::messages::*;
+use crate::tree::{Passage, Section};
 
 /// The keys of `[model]` that decide the frame.
 #[derive(Clone, Debug)]
@@ -26,7 +27,7 @@ pub struct Frame {
 
 impl FrameKeys {
     /// A `size` that cannot be read here is left for the core to judge, unless it is `needed`.
-    pub fn parse(model: &Table, known: &[&str], needed: bool) -> Result<FrameKeys> {
+    pub(crate) fn parse(model: &Section, known: &[&str], needed: bool) -> Result<FrameKeys> {
         let is_compass = |word: &str| !word.is_empty() && word.chars().all(|c| "NSEW".contains(c));
         let mut xy = model.text("axes")?.is_some_and(|axes| axes.value.trim() == "xy");
         for (key, node) in &model.0 {
@@ -70,10 +71,10 @@ impl FrameKeys {
     }
 }
 
-fn parse_size(text: &Text, known: &[&str]) -> Result<(Formula, Formula)> {
+fn parse_size(text: &Passage, known: &[&str]) -> Result<(Formula, Formula)> {
     let halves = |separator| <[&str; 2]>::try_from(split_outside(&text.value, separator)).ok();
     let [first, second] = ([",", " x ", "x"].into_iter().find_map(halves))
-        .ok_or_else(|| text.error("expected a size such as `n x m`"))?;
+        .ok_or_else(|| text.error(bad_size_key()))?;
     Ok((Formula::parse(&text.part(first), known)?, Formula::parse(&text.part(second), known)?))
 }
 

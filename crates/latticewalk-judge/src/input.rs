@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
-use crate::ProblemFile;
 use crate::formula::character;
 use crate::layout::{BOARD, Block, Cases, Item, Layout, Rows};
 
-/// A whole input file.
+/// The rows of a board, an array or a list.
+pub type Grid = [Vec<i64>];
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Input {
     /// Its cases. There is just one unless the problem has `cases`.
@@ -31,7 +32,7 @@ impl Case {
         self.numbers.get(name).copied().unwrap_or(0)
     }
 
-    pub(crate) fn rows(&self, block: &Block) -> &[Vec<i64>] {
+    pub(crate) fn rows(&self, block: &Block) -> &Grid {
         if block.is_board() { &self.grid } else { self.arrays.get(&block.name).map_or(&[], |a| a) }
     }
 
@@ -39,6 +40,13 @@ impl Case {
         match block.name.as_str() {
             BOARD => &mut self.grid,
             name => self.arrays.entry(name.to_owned()).or_default(),
+        }
+    }
+
+    /// Sets the number that counts a block's rows, if one does.
+    pub(crate) fn restate_height(&mut self, block: &Block, height: usize) {
+        if let Some(stated) = block.row_size().and_then(|size| self.numbers.get_mut(size.name())) {
+            *stated = height as i64;
         }
     }
 
@@ -58,65 +66,57 @@ pub(crate) struct Spot<'a> {
     pub column: usize,
 }
 
-impl ProblemFile {
-    /// The input as a judge's test file would hold it.
-    pub fn write(&self, input: &Input) -> String {
-        Writer::run(&self.layout, input, None).text
-    }
-
-    /// The bytes of a value in what [`ProblemFile::write`] gives.
-    pub(crate) fn locate(&self, input: &Input, spot: Spot<'_>) -> Option<Range<usize>> {
-        Writer::run(&self.layout, input, Some(spot)).found
+impl Spot<'_> {
+    pub fn new(name: &str, row: usize, column: usize) -> Spot<'_> {
+        Spot { case: 0, name, row, column }
     }
 }
 
-struct Writer<'a> {
-    text: String,
+/// Writes an input, and notes the bytes of one value on the way.
+pub(crate) struct Writer<'a> {
+    pub text: String,
     sought: Option<Spot<'a>>,
-    found: Option<Range<usize>>,
+    pub found: Option<Range<usize>>,
 }
 
 impl<'a> Writer<'a> {
-    fn run(layout: &Layout, input: &Input, sought: Option<Spot<'a>>) -> Writer<'a> {
+    pub fn run(layout: &Layout, input: &Input, sought: Option<Spot<'a>>) -> Writer<'a> {
         let mut writer = Writer { text: String::new(), sought, found: None };
         if let Cases::Counted(_) = layout.cases {
-            let spot = Spot { case: 0, name: "cases", row: 0, column: 0 };
-            writer.value(input.cases.len() as i64, false, spot);
+            writer.value(input.cases.len() as i64, false, Spot::new("cases", 0, 0));
             writer.text.push('\n');
         }
+        let mark = if let Cases::Until(mark) = &layout.cases { &mark[..] } else { &[] };
         for (index, case) in input.cases.iter().enumerate() {
             for (place, item) in layout.items.iter().enumerate() {
-                match item {
-                    Item::Block(block) => {
-                        writer.block(block, case.rows(block), index);
-                        let is_last = (index + 1, place + 1)
-                            == (input.cases.len(), layout.items.len())
-                            && !matches!(&layout.cases, Cases::Until(mark) if !mark.is_empty());
-                        // Only an empty line can end rows that nothing counts.
-                        if !block.json
-                            && !is_last
-                            && block.row_size().is_some_and(|size| size.measured)
-                        {
-                            writer.text.push('\n');
-                        }
-                    }
-                    Item::Line(fields) => {
-                        for (column, field) in fields.iter().enumerate() {
-                            let spot = Spot { case: index, name: &field.name, row: 0, column: 0 };
-                            writer.value(case.number(&field.name), field.character, spot);
-                            writer.text.push(if column + 1 == fields.len() { '\n' } else { ' ' });
-                        }
-                    }
-                }
+                let is_last = (index + 1, place + 1) == (input.cases.len(), layout.items.len());
+                writer.item(item, case, index, is_last && mark.is_empty());
             }
         }
-        if let Cases::Until(mark) = &layout.cases {
-            writer.mark(mark);
-        }
+        writer.mark(mark);
         writer
     }
 
-    fn block(&mut self, block: &Block, rows: &[Vec<i64>], case: usize) {
+    fn item(&mut self, item: &Item, case: &Case, index: usize, is_last: bool) {
+        match item {
+            Item::Block(block) => {
+                self.block(block, case.rows(block), index);
+                // Only an empty line can end rows that nothing counts.
+                if !block.json && !is_last && block.row_size().is_some_and(|size| size.measured) {
+                    self.text.push('\n');
+                }
+            }
+            Item::Line(fields) => {
+                for (column, field) in fields.iter().enumerate() {
+                    let spot = Spot { case: index, name: &field.name, row: 0, column: 0 };
+                    self.value(case.number(&field.name), field.character, spot);
+                    self.text.push(if column + 1 == fields.len() { '\n' } else { ' ' });
+                }
+            }
+        }
+    }
+
+    fn block(&mut self, block: &Block, rows: &Grid, case: usize) {
         let nested = block.json && !matches!(block.rows, Rows::One);
         let (open, separator, close) = match (block.json, block.separator) {
             (false, separator) => ("", separator, "\n"),

@@ -1,10 +1,12 @@
 //! The shape of a judge's input. Reading, writing, generating and shrinking all walk it.
 
+use latticewalk::Message;
 use latticewalk::internal::{Variables, is_reserved};
 
 use crate::error::Result;
-use crate::file::Text;
 use crate::formula::{Formula, split_outside};
+use crate::messages::*;
+use crate::tree::Passage;
 
 /// The name under which the board's cells are limited.
 pub const BOARD: &str = "value";
@@ -14,6 +16,8 @@ const TAKEN: &[&str] = &[
     "case", "cases", "ties", "path", "moves", "table", "require", "distinct", "cells", "count",
     "total", "solvable", "answer",
 ];
+
+const STYLES: &[&str] = &["json", "csv", "spaced", "digits", "chars", "blanks"];
 
 /// The lines and blocks of one case, and how cases follow each other.
 #[derive(Clone, Debug)]
@@ -100,8 +104,8 @@ impl Block {
     }
 
     /// What to call it in a message.
-    pub fn title(&self) -> String {
-        if self.is_board() { "the board".to_owned() } else { format!("`{}`", self.name) }
+    pub fn title(&self) -> Message {
+        if self.is_board() { the_board() } else { the_array(&self.name) }
     }
 
     pub fn row_size(&self) -> Option<&Size> {
@@ -175,7 +179,6 @@ impl Layout {
         self.board().is_some()
     }
 
-    /// Whether the input holds a board of characters.
     pub fn has_map(&self) -> bool {
         self.board().is_some_and(|board| board.characters)
     }
@@ -202,77 +205,73 @@ impl Layout {
             || matches!(&self.cases, Cases::Counted(count) if count == name)
     }
 
-    pub fn parse(input: Option<&Text>, cases: Option<&Text>) -> Result<Layout> {
+    pub(crate) fn parse(input: Option<&Passage>, cases: Option<&Passage>) -> Result<Layout> {
         let text = input.map_or("", |input| input.value.trim()).to_owned();
         let mut layout = Layout { items: Vec::new(), cases: Cases::One, text };
-        for text in input.iter().flat_map(|input| input.value.lines().map(|line| input.part(line)))
-        {
-            if text.value.is_empty() {
-                continue;
+        let lines = input.iter().flat_map(|input| input.value.lines().map(|line| input.part(line)));
+        for line in lines.filter(|line| !line.value.is_empty()) {
+            if layout.runs_to_the_end() {
+                return Err(line.error(item_after_endless_list()));
             }
-            if layout.blocks().any(|b| matches!(&b.rows, Rows::Until(mark) if mark.is_empty())) {
-                return Err(text.error("nothing can follow a list that runs to the end"));
-            }
-            let item = match text.value.find(['(', '[']) {
-                Some(bracket) => Item::Block(layout.block(&text, bracket)?),
-                None => Item::Line(layout.fields(&text, false)?),
-            };
-            layout.items.push(item);
+            layout.items.push(match line.value.find(['(', '[']) {
+                Some(bracket) => Item::Block(layout.block(&line, bracket)?),
+                None => Item::Line(layout.fields(&line, false)?),
+            });
         }
-        if let Some(cases) = cases {
-            if layout.items.is_empty() {
-                return Err(cases.error("`cases` needs an `input` to repeat"));
-            }
-            if layout.blocks().any(|b| matches!(&b.rows, Rows::Until(mark) if mark.is_empty())) {
-                return Err(cases.error("no case can follow a list that runs to the end"));
-            }
-            layout.cases = match end_mark(cases)? {
-                Some(mark) => Cases::Until(mark),
-                None if cases.value == "cases" => Cases::Counted(cases.value.clone()),
-                None => Cases::Counted(layout.new_name(cases, false).map_err(|error| {
-                    error.with_help("write a name for their number, `until 0 0` or `until end`")
-                })?),
-            };
-        }
+        layout.cases = cases.map_or(Ok(Cases::One), |cases| layout.repetition(cases))?;
         Ok(layout)
+    }
+
+    fn runs_to_the_end(&self) -> bool {
+        self.blocks().any(|block| matches!(&block.rows, Rows::Until(mark) if mark.is_empty()))
+    }
+
+    fn repetition(&self, cases: &Passage) -> Result<Cases> {
+        if self.items.is_empty() {
+            return Err(cases.error(cases_without_input()));
+        } else if self.runs_to_the_end() {
+            return Err(cases.error(case_after_endless_list()));
+        }
+        match end_mark(cases)? {
+            Some(mark) => Ok(Cases::Until(mark)),
+            None if cases.value == "cases" => Ok(Cases::Counted(cases.value.clone())),
+            None => (self.new_name(cases, false).map(Cases::Counted))
+                .map_err(|error| error.with_help(ways_to_write_cases())),
+        }
     }
 
     /// Checks a name that is about to be declared. The model never sees a list's fields, so those
     /// may have the names that it reserves.
-    pub fn new_name(&self, text: &Text, is_field: bool) -> Result<String> {
+    pub(crate) fn new_name(&self, text: &Passage, is_field: bool) -> Result<String> {
         let name = text.value.as_str();
-        if !is_name(name) {
-            Err(text.error("expected a name of letters, digits and `_`"))
-        } else if self.has_name(name) {
-            Err(text.error(format!("`{name}` is already in the input")))
-        } else if TAKEN.contains(&name)
-            || !is_field && is_reserved(name) && !["x", "y"].contains(&name)
-        {
-            Err(text.error(format!("`{name}` has a meaning of its own")).with_help("rename it"))
-        } else {
-            Ok(name.to_owned())
-        }
+        let is_the_models = !is_field && is_reserved(name) && !["x", "y"].contains(&name);
+        Err(text.error(match name {
+            _ if !is_name(name) => bad_layout_name(),
+            _ if self.has_name(name) => repeated_layout_name(name),
+            _ if TAKEN.contains(&name) || is_the_models => reserved_layout_name(name),
+            _ => return Ok(name.to_owned()),
+        }))
     }
 
-    fn fields(&self, text: &Text, in_list: bool) -> Result<Vec<Field>> {
+    fn fields(&self, text: &Passage, in_list: bool) -> Result<Vec<Field>> {
         let (mut fields, mut character) = (Vec::<Field>::new(), false);
         for word in text.value.split([' ', '\t', ',']).filter(|word| !word.is_empty()) {
             if word == "char" {
                 character = true;
             } else if fields.iter().any(|field| field.name == word) {
-                return Err(text.part(word).error(format!("`{word}` is already in the input")));
+                return Err(text.part(word).error(repeated_layout_name(word)));
             } else {
                 let name = self.new_name(&text.part(word), in_list)?;
                 fields.push(Field { name, character: std::mem::take(&mut character) });
             }
         }
         if character || fields.is_empty() {
-            return Err(text.error("expected a name at the end of this"));
+            return Err(text.error(missing_layout_name()));
         }
         Ok(fields)
     }
 
-    fn block(&self, text: &Text, bracket: usize) -> Result<Block> {
+    fn block(&self, text: &Passage, bracket: usize) -> Result<Block> {
         let line = text.value.as_str();
         let mut words: Vec<&str> = line[..bracket].split_whitespace().collect();
         let name = text.part(words.pop().unwrap_or(line));
@@ -283,95 +282,77 @@ impl Layout {
             None => (line, None),
         };
         let inside = head.get(bracket + 1..).and_then(|rest| rest.trim_end().strip_suffix(close));
-        let inside = inside.ok_or_else(|| {
-            let error = text.error(format!("expected this to end with `{close}`"));
-            error.with_help("a block stands alone on its line")
-        })?;
-        let mut sizes = SizeParser { layout: self, measured: Vec::new() };
-        let mut size = |part: &str| sizes.parse(&text.part(part));
-        let (rows, columns) =
-            match (is_board, &*name.value, &split_outside(inside, ",")[..], fields) {
-                (true, "grid" | "map", [rows, columns], _) | (false, _, [rows, columns], None) => {
-                    (Rows::Sized(size(rows)?), Columns::Sized(size(columns)?))
-                }
-                (true, "triangle", [rows], _) => (Rows::Sized(size(rows)?), Columns::Growing),
-                (true, ..) => {
-                    return Err(text.error("expected `grid(n, m)`, `map(n, m)` or `triangle(n)`"));
-                }
-                (false, _, [length], None) => (Rows::One, Columns::Sized(size(length)?)),
-                (false, _, [length], Some(fields)) => match end_mark(&text.part(length))? {
-                    Some(mark) => (Rows::Until(mark), Columns::Fields(fields)),
-                    None => (Rows::Sized(size(length)?), Columns::Fields(fields)),
-                },
-                _ => return Err(text.error("expected `a[n]`, `a[n, m]` or `a[n]: r c`")),
-            };
+        let inside = inside.ok_or_else(|| text.error(unclosed_block(close)))?;
+        let mut measured = Vec::new();
+        let mut size = |part: &str| self.size(&text.part(part), &mut measured);
+        let sizes = split_outside(inside, ",");
+        let (rows, columns) = match (is_board, &*name.value, &sizes[..], fields) {
+            (true, "grid" | "map", [rows, columns], _) | (false, _, [rows, columns], None) => {
+                (Rows::Sized(size(rows)?), Columns::Sized(size(columns)?))
+            }
+            (true, "triangle", [rows], _) => (Rows::Sized(size(rows)?), Columns::Growing),
+            (true, ..) => return Err(text.error(bad_board_block())),
+            (false, _, [length], None) => (Rows::One, Columns::Sized(size(length)?)),
+            (false, _, [length], Some(fields)) => match end_mark(&text.part(length))? {
+                Some(mark) => (Rows::Until(mark), Columns::Fields(fields)),
+                None => (Rows::Sized(size(length)?), Columns::Fields(fields)),
+            },
+            _ => return Err(text.error(bad_array_block())),
+        };
         let characters = is_board && name.value == "map";
         let name = if is_board { BOARD.to_owned() } else { self.new_name(&name, false)? };
         let separator = if characters { "" } else { " " };
         let mut block =
             Block { name, rows, columns, separator, characters, blanks: false, json: false };
         words.iter().try_for_each(|word| block.style(&text.part(word)))?;
-        let mut names: Vec<&str> = sizes.measured.iter().map(String::as_str).collect();
-        names.extend(block.fields().iter().map(|field| field.name.as_str()));
-        names.push(&block.name);
-        let repeats = |(index, name)| names[..index].contains(name);
-        if is_board && self.has_name(BOARD) {
-            return Err(text.error("an input has one board, and then no field called `value`"));
-        } else if names.iter().enumerate().any(repeats) {
-            return Err(text.error("a name is used twice here"));
-        } else if block.blanks
-            && !(characters
-                && block.separator.is_empty()
-                && !block.json
-                && sizes.measured.is_empty()
-                && !self.items.is_empty())
-        {
-            return Err(text.error("`blanks` goes with a plain `map` whose size the input states"));
-        } else if block.json && matches!(block.rows, Rows::Until(_)) {
-            return Err(text.error("a JSON list has no end mark: give its length a name"));
+        let conflict = self.conflict(&block, &measured, characters);
+        conflict.map_or(Ok(block), |conflict| Err(text.error(conflict)))
+    }
+
+    /// A name that is new is added to `measured`, the names that this block has measured so far.
+    fn size(&self, text: &Passage, measured: &mut Vec<String>) -> Result<Size> {
+        let mut known = self.numbers();
+        known.extend(measured.iter().map(String::as_str));
+        if !is_name(&text.value) || known.contains(&text.value.as_str()) {
+            return Ok(Size { formula: Formula::parse(text, &known)?, measured: false });
         }
-        Ok(block)
+        measured.push(self.new_name(text, false)?);
+        Ok(Size { formula: Formula::parse(text, &[&text.value])?, measured: true })
+    }
+
+    /// Why a block cannot come next.
+    fn conflict(&self, block: &Block, measured: &[String], is_map: bool) -> Option<Message> {
+        let fields = block.fields().iter().map(|field| &field.name);
+        let names: Vec<&String> = measured.iter().chain(fields).chain([&block.name]).collect();
+
+        let is_stated = !block.json && measured.is_empty() && !self.items.is_empty();
+        if block.is_board() && self.has_name(BOARD) {
+            Some(second_input_board())
+        } else if names.iter().enumerate().any(|(index, name)| names[..index].contains(name)) {
+            Some(name_twice_in_block())
+        } else if block.blanks && !(is_map && block.separator.is_empty() && is_stated) {
+            Some(misplaced_blanks())
+        } else {
+            (block.json && matches!(block.rows, Rows::Until(_))).then(json_list_with_end_mark)
+        }
     }
 }
 
 impl Block {
-    fn style(&mut self, word: &Text) -> Result<()> {
+    fn style(&mut self, word: &Passage) -> Result<()> {
         match word.value.as_str() {
             "json" => self.json = true,
             "blanks" => self.blanks = true,
             "csv" => self.separator = ",",
             "spaced" => self.separator = " ",
             "digits" | "chars" if !self.fields().is_empty() => {
-                return Err(word.error("a list's fields are written apart; `char` marks one"));
+                return Err(word.error(packed_list()));
             }
             "digits" => self.separator = "",
             "chars" => (self.separator, self.characters) = ("", true),
-            other => {
-                let error =
-                    word.error("a block stands alone on its line, after words for its style");
-                return Err(error
-                    .suggesting(other, &["json", "csv", "spaced", "digits", "chars", "blanks"]));
-            }
+            other => return Err(word.error(unknown_block_style()).suggesting(other, STYLES)),
         }
         Ok(())
-    }
-}
-
-struct SizeParser<'a> {
-    layout: &'a Layout,
-    /// The names that this block has measured so far.
-    measured: Vec<String>,
-}
-
-impl SizeParser<'_> {
-    fn parse(&mut self, text: &Text) -> Result<Size> {
-        let mut known = self.layout.numbers();
-        known.extend(self.measured.iter().map(String::as_str));
-        if !is_name(&text.value) || known.contains(&text.value.as_str()) {
-            return Ok(Size { formula: Formula::parse(text, &known)?, measured: false });
-        }
-        self.measured.push(self.layout.new_name(text, false)?);
-        Ok(Size { formula: Formula::parse(text, &[&text.value])?, measured: true })
     }
 }
 
@@ -381,13 +362,12 @@ fn is_name(text: &str) -> bool {
 }
 
 /// The numbers of `until 0 0`, none for `until end`, and `None` for other text.
-fn end_mark(text: &Text) -> Result<Option<Vec<i64>>> {
+fn end_mark(text: &Passage) -> Result<Option<Vec<i64>>> {
     match text.value.split_whitespace().collect::<Vec<_>>()[..] {
         ["until", "end"] => Ok(Some(Vec::new())),
         ["until", ref mark @ ..] if !mark.is_empty() => {
-            let number = |word: &&str| {
-                word.parse().map_err(|_| text.part(word).error("expected a number, or `end`"))
-            };
+            let number =
+                |word: &&str| word.parse().map_err(|_| text.part(word).error(bad_end_mark()));
             mark.iter().map(number).collect::<Result<_>>().map(Some)
         }
         _ => Ok(None),

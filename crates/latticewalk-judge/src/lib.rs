@@ -1,30 +1,35 @@
-//! Problem files, the catalogue, and everything that speaks a judge's formats.
+//! Problem files and the catalogue, and everything that speaks a judge's formats: reading an input,
+//! answering it, validating, generating and shrinking inputs, and checking an output.
 //!
-//! This crate exists for the `latticewalk` command. The problem-file format is stable; the Rust
-//! items here are not, and may change in any release. Start from [`ProblemFile`].
+//! Start from [`ProblemFile`]. Nothing here touches the system: files come through [`Files`]. The
+//! problem-file format is stable; these Rust items serve latticewalk's own crates, and are not.
 
+mod built_in;
 pub mod catalogue;
 mod check;
-pub mod error;
-pub mod file;
-pub mod formula;
-pub mod frame;
+mod error;
+mod file;
+mod formula;
+mod frame;
 mod generate;
 mod input;
-pub mod layout;
-pub mod limits;
-pub mod model;
-pub mod output;
+mod layout;
+mod limits;
+mod messages;
+mod model;
+mod output;
 mod read;
 mod shrink;
+mod tree;
 mod validate;
 
 pub use check::{Flaw, NearMiss, Rejection, Whitespace};
-pub use error::{Details, Error, Place, Result};
-pub use file::{Example, ProblemFile, Subtask};
+pub use error::{Error, Place, Result};
+pub use file::{Files, ProblemFile};
+pub use formula::{Formula, Ranges, split_outside};
 pub use generate::{Scale, Shape};
 pub use input::{Case, Input};
-pub use layout::Layout;
-pub use limits::Limits;
+pub use layout::{Block, Cases, Columns, Item, Layout, Rows, Size};
+pub use limits::{Limits, Region};
 pub use model::{Expected, Model, Solution, Solved};
-pub use output::Output;
+pub use output::{Form, PathStyle, Segment, Template};

@@ -3,13 +3,19 @@
 use std::collections::BTreeMap;
 
 use latticewalk::internal::Variables;
+use latticewalk::{Integer, Message};
 
 use crate::error::{Error, Result};
-use crate::file::{Table, Text};
 use crate::formula::{Domain, Formula, Ranges, split_outside};
 use crate::frame::Frame;
-use crate::layout::{BOARD, Block, Cases, Layout, Rows};
+use crate::input::Grid;
+use crate::layout::{Block, Cases, Layout, Rows};
+use crate::messages::*;
 use crate::model::ModelKeys;
+use crate::tree::{Passage, Section};
+
+/// Lines and columns of a board as it is written.
+type Positions = Vec<(usize, usize)>;
 
 const OWN_KEYS: &[&str] = &["require", "distinct", "cells", "count", "total", "solvable", "answer"];
 
@@ -45,16 +51,19 @@ pub enum Region {
 }
 
 impl Region {
+    fn parse(text: &Passage, known: &[&str]) -> Result<Region> {
+        let side = |part: &str| Ranges::parse(&text.part(part), known);
+        match split_outside(&text.value, ",")[..] {
+            ["top" | "bottom" | "left" | "right"] => Ok(Region::Edge(text.value.clone())),
+            [first, second] => Ok(Region::Rectangle(side(first)?, side(second)?)),
+            _ => Err(text.error(bad_limit_region())),
+        }
+    }
+
     /// The lines and columns of `grid` that the region covers.
-    pub fn positions(
-        &self,
-        grid: &[Vec<i64>],
-        frame: &Frame,
-        variables: &Variables,
-    ) -> Result<Vec<(usize, usize)>> {
-        let whole =
-            |line: usize| (0..grid.get(line).map_or(0, Vec::len)).map(move |column| (line, column));
-        let mut positions: Vec<(usize, usize)> = match self {
+    pub fn cells(&self, grid: &Grid, frame: &Frame, numbers: &Variables) -> Result<Positions> {
+        let whole = |line: usize| (0..grid.get(line).map_or(0, Vec::len)).map(move |at| (line, at));
+        let mut positions: Positions = match self {
             Region::Edge(edge) => match edge.as_str() {
                 "top" => whole(0).collect(),
                 "bottom" => whole(grid.len().saturating_sub(1)).collect(),
@@ -62,9 +71,8 @@ impl Region {
                 _ => (0..grid.len()).filter_map(|line| whole(line).next_back()).collect(),
             },
             Region::Rectangle(first, second) => {
-                let (first, second) = (first.evaluate(variables)?, second.evaluate(variables)?);
-                let last = frame.last_cell();
-                let (first, second) = (first.within(0, last.0), second.within(0, last.1));
+                let first = first.evaluate(numbers)?.within(0, frame.last_cell().0);
+                let second = second.evaluate(numbers)?.within(0, frame.last_cell().1);
                 let cells = first.members().flat_map(|a| second.members().map(move |b| (a, b)));
                 cells.filter_map(|cell| frame.position(cell)).collect()
             }
@@ -75,100 +83,50 @@ impl Region {
 }
 
 impl Limits {
-    pub fn parse(table: &Table, layout: &Layout, keys: &ModelKeys) -> Result<Limits> {
+    pub(crate) fn parse(table: &Section, layout: &Layout, keys: &ModelKeys) -> Result<Limits> {
         let mut limits = Limits { solvable: table.switch("solvable")?, ..Limits::default() };
         table.allow_only(&[&ranged_names(layout), OWN_KEYS].concat())?;
-        for (name, node) in table.0.iter().filter(|(key, _)| !OWN_KEYS.contains(&&*key.value)) {
-            let range =
-                node.scalar().map_err(|error| error.with_help("write a range as \"1..50\""))?;
-            limits.set_range(name, range, layout, keys)?;
-        }
         let known = keys.names(layout);
+        for (name, node) in table.0.iter().filter(|(key, _)| !OWN_KEYS.contains(&&*key.value)) {
+            let range = node.scalar().map_err(|error| error.with_help(way_to_write_range()))?;
+            limits.ranges.extend([named_range(name, range, layout, &known)?]);
+        }
         for text in table.texts("require")? {
-            let fields = layout.lists().flat_map(|(_, fields)| fields);
-            let formula =
-                Formula::parse(text, &known.iter().copied().chain(fields).collect::<Vec<_>>())?;
-            let mut lists =
-                layout.lists().filter(|(_, fields)| fields.iter().any(|field| formula.uses(field)));
-            match (lists.next(), lists.next()) {
-                (None, _) => limits.conditions.push(formula.clone()),
-                (Some((list, _)), None) => {
-                    limits.row_conditions.push((list.to_owned(), formula.clone()))
-                }
-                _ => return Err(text.error("a condition can use the fields of only one list")),
-            }
+            limits.require(text, layout, &known)?;
         }
         for text in table.texts("distinct")? {
             limits.distinct.push(distinct(text, layout)?);
         }
         for key in ["cells", "count"] {
-            if let Some(node) = table.get(key).filter(|_| layout.board().is_none()) {
-                return Err(node.text.error(format!("`{key}` needs a board in the input")));
+            if let Some(node) = table.get(key).filter(|_| !layout.has_board()) {
+                return Err(node.text.error(limit_needs_board(key)));
             }
         }
+        let formula = |text: &Passage| Formula::parse(text, &known);
+        let ranges = |text: &Passage| Ranges::parse(text, &known);
         for (key, node) in &table.table("cells")?.0 {
-            let side = |part: &str| Ranges::parse(&key.part(part), &known);
-            let region = match split_outside(&key.value, ",")[..] {
-                ["top" | "bottom" | "left" | "right"] => Region::Edge(key.value.clone()),
-                [first, second] => Region::Rectangle(side(first)?, side(second)?),
-                _ => {
-                    return Err(
-                        key.error("expected a cell, a rectangle, or top, bottom, left or right")
-                    );
-                }
-            };
-            limits.cells.push((region, Ranges::parse(node.scalar()?, &known)?));
+            limits.cells.push((Region::parse(key, &known)?, ranges(node.scalar()?)?));
         }
         for (key, node) in &table.table("count")?.0 {
-            limits
-                .counts
-                .push((Formula::parse(key, &known)?, Ranges::parse(node.scalar()?, &known)?));
+            limits.counts.push((formula(key)?, ranges(node.scalar()?)?));
         }
         for (key, node) in &table.table("total")?.0 {
-            limits
-                .totals
-                .push((Formula::parse(key, &known)?, Formula::parse(node.scalar()?, &[])?));
+            limits.totals.push((formula(key)?, Formula::parse(node.scalar()?, &[])?));
         }
-        limits.answer =
-            table.text("answer")?.map(|text| Ranges::parse(text, &known)).transpose()?;
+        limits.answer = table.text("answer")?.map(ranges).transpose()?;
         Ok(limits)
     }
 
-    pub fn set_range(
-        &mut self,
-        key: &Text,
-        range: &Text,
-        layout: &Layout,
-        keys: &ModelKeys,
-    ) -> Result<()> {
-        let names = ranged_names(layout);
-        if !names.contains(&key.value.as_str()) {
-            let error = key.error("the input has nothing of this name to limit");
-            return Err(error.suggesting(&key.value, &names));
+    fn require(&mut self, text: &Passage, layout: &Layout, known: &[&str]) -> Result<()> {
+        let fields: Vec<&str> = layout.lists().flat_map(|(_, fields)| fields).collect();
+        let formula = Formula::parse(text, &[known, &fields].concat())?;
+        let used =
+            layout.lists().filter(|(_, fields)| fields.iter().any(|name| formula.uses(name)));
+        match used.collect::<Vec<_>>()[..] {
+            [] => self.conditions.push(formula),
+            [(list, _)] => self.row_conditions.push((list.to_owned(), formula)),
+            _ => return Err(text.error(condition_on_two_lists())),
         }
-        let counts_cases = matches!(&layout.cases, Cases::Counted(count) if *count == key.value);
-        let name = if counts_cases { "cases" } else { &key.value };
-        // The generator draws in the order of the input, so a range sees only what comes before.
-        let before = |names: Vec<&'_ str>| -> Option<Vec<String>> {
-            let index = names.iter().position(|&other| other == name)?;
-            Some(names[..index].iter().map(|&name| name.to_owned()).collect())
-        };
-        let (numbers, fields) =
-            (before(layout.numbers()), layout.lists().find_map(|(_, fields)| before(fields)));
-        let known: Vec<&str> = match &numbers {
-            _ if name == "cases" => Vec::new(),
-            Some(numbers) => numbers.iter().map(String::as_str).collect(),
-            None => keys
-                .names(layout)
-                .into_iter()
-                .chain(fields.iter().flatten().map(String::as_str))
-                .collect(),
-        };
-        let ranges = Ranges::parse(range, &known)?;
-        if ranges.evaluate(&Variables::default()).is_ok_and(|domain| domain.is_empty()) {
-            return Err(range.error("this range is empty"));
-        }
-        self.ranges.insert(name.to_owned(), ranges);
         Ok(())
     }
 
@@ -182,24 +140,68 @@ impl Limits {
         self.ranges.get(name).map(|ranges| ranges.evaluate(variables)).transpose()
     }
 
+    /// The range of a name, if `value` lies outside it.
+    pub fn excluding(&self, name: &str, value: i64, numbers: &Variables) -> Result<Option<Domain>> {
+        Ok(self.domain(name, numbers)?.filter(|domain| !domain.contains(value)))
+    }
+
     /// The range of something that is to be generated.
-    pub fn needed(&self, name: &str, variables: &Variables) -> Result<Domain> {
-        self.domain(name, variables)?.ok_or_else(|| {
-            Error::invalid(format!("inputs cannot be generated, since `{name}` has no limits"))
-                .with_help(format!("add a line such as `{name} = \"1..100\"` under `[limits]`"))
-        })
+    pub(crate) fn needed(&self, name: &str, variables: &Variables) -> Result<Domain> {
+        self.domain(name, variables)?.ok_or_else(|| Error::invalid(missing_limit(name)))
     }
 
     pub fn conditions_of<'a>(&'a self, list: &'a Block) -> impl Iterator<Item = &'a Formula> {
-        self.row_conditions
-            .iter()
-            .filter(|(name, _)| *name == list.name)
-            .map(|(_, formula)| formula)
+        self.row_conditions.iter().filter(|rule| rule.0 == list.name).map(|rule| &rule.1)
     }
 
     pub fn distinct_in<'a>(&'a self, block: &'a Block) -> impl Iterator<Item = &'a [usize]> {
         self.distinct.iter().filter(|rule| rule.block == block.name).map(|rule| &rule.columns[..])
     }
+}
+
+/// The limits under `total`, each with its sum over the cases so far.
+pub struct Totals<'a>(Vec<(&'a (Formula, Formula), Integer)>);
+
+impl Totals<'_> {
+    pub fn new(limits: &Limits) -> Totals<'_> {
+        Totals(limits.totals.iter().map(|limit| (limit, 0.into())).collect())
+    }
+
+    /// Adds a case, and says so if a sum passes its limit.
+    pub fn add(&mut self, variables: &Variables) -> Result<Option<Message>> {
+        for ((term, most), total) in &mut self.0 {
+            *total = &*total + &term.evaluate(variables)?;
+            let most = most.evaluate(variables)?;
+            if *total > most {
+                return Ok(Some(total_exceeded(&term.text.value, most.to_string())));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// An entry for [`Limits::ranges`]. `known` are the names of a whole case.
+pub fn named_range(
+    key: &Passage,
+    range: &Passage,
+    layout: &Layout,
+    known: &[&str],
+) -> Result<(String, Ranges)> {
+    let names = ranged_names(layout);
+    if !names.contains(&key.value.as_str()) {
+        return Err(key.error(nothing_to_limit()).suggesting(&key.value, &names));
+    }
+    let counts_cases = matches!(&layout.cases, Cases::Counted(count) if *count == key.value);
+    let name = if counts_cases { "cases" } else { &key.value };
+    // The generator draws in the order of the input, so a range sees only what comes before.
+    let before = |names: Vec<_>| Some(names[..names.iter().position(|&at| at == name)?].to_vec());
+    let fields = layout.lists().find_map(|(_, fields)| before(fields)).unwrap_or_default();
+    let seen = before(layout.numbers()).unwrap_or_else(|| [known, &fields].concat());
+    let ranges = Ranges::parse(range, if name == "cases" { &[] } else { &seen })?;
+    if ranges.evaluate(&Variables::default()).is_ok_and(|domain| domain.is_empty()) {
+        return Err(range.error(empty_limit_range()));
+    }
+    Ok((name.to_owned(), ranges))
 }
 
 /// Everything that can have a range.
@@ -219,7 +221,7 @@ fn ranged_names(layout: &Layout) -> Vec<&str> {
     names
 }
 
-fn distinct(text: &Text, layout: &Layout) -> Result<Distinct> {
+fn distinct(text: &Passage, layout: &Layout) -> Result<Distinct> {
     let words: Vec<&str> = text.value.split([' ', ',']).filter(|word| !word.is_empty()).collect();
     for block in layout.blocks() {
         let column = |word: &&str| block.fields().iter().position(|field| field.name == *word);
@@ -230,5 +232,5 @@ fn distinct(text: &Text, layout: &Layout) -> Result<Distinct> {
         };
         return Ok(Distinct { block: block.name.clone(), columns });
     }
-    Err(text.error(format!("expected fields of one list, an array's name, or `{BOARD}`")))
+    Err(text.error(bad_distinct_limit()))
 }

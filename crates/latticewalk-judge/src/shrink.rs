@@ -6,13 +6,17 @@ use std::ops::Range;
 use latticewalk::internal::Variables;
 
 use crate::error::Result;
-use crate::layout::{BOARD, Block, Rows};
+use crate::input::Grid;
+use crate::layout::{Block, Rows};
 use crate::{Case, Input, ProblemFile};
 
 /// Sequences are cut into at most this many pieces, so that the candidates stay countable.
 const MOST_PIECES: usize = 2048;
 /// Up to this side, a square loses every pairing of a row with a column.
 const SMALL_SIDE: usize = 8;
+
+/// What two numbers lose at once, besides equal amounts.
+const UNEQUAL_STEPS: [(u64, u64); 6] = [(1, 2), (2, 1), (1, 3), (3, 1), (2, 4), (4, 2)];
 
 type Cases<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 type Stage = for<'a> fn(&'a ProblemFile, &'a Case) -> Cases<'a>;
@@ -31,10 +35,9 @@ fn halvings(distance: u64) -> impl Iterator<Item = u64> {
 
 fn towards(value: i64, target: i64, step: u64) -> i64 {
     let step = step.min(value.abs_diff(target));
-    if value > target {
-        value.wrapping_sub_unsigned(step)
-    } else {
-        value.wrapping_add_unsigned(step)
+    match value > target {
+        true => value.wrapping_sub_unsigned(step),
+        false => value.wrapping_add_unsigned(step),
     }
 }
 
@@ -45,6 +48,14 @@ struct Cut<'a> {
     amount: u64,
     /// Where rows go from, and where columns do.
     at: [usize; 2],
+}
+
+impl Cut<'_> {
+    /// A coordinate past the cut moves along with its row or column.
+    fn shift(&self, value: i64, least: i64, side: usize) -> i64 {
+        let edge = least.saturating_add_unsigned(self.at[side % 2] as u64);
+        if value > edge { towards(value, edge, self.amount) } else { value }
+    }
 }
 
 impl ProblemFile {
@@ -117,31 +128,13 @@ impl ProblemFile {
         for (index, &first) in names.iter().enumerate() {
             for &second in &names[index + 1..] {
                 let both = room(first).min(room(second));
-                let steps = halvings(both).map(|step| (step, step)).chain([
-                    (1, 2),
-                    (2, 1),
-                    (1, 3),
-                    (3, 1),
-                    (2, 4),
-                    (4, 2),
-                ]);
+                let steps = halvings(both).map(|step| (step, step)).chain(UNEQUAL_STEPS);
                 plans.extend(steps.map(|(a, b)| vec![at_end(first, a), at_end(second, b)]));
             }
         }
         for &name in names.iter().filter(|name| room(name) > 0) {
             let length = usize::try_from(case.number(name)).unwrap_or(0);
-            let counts = |size: Option<&crate::layout::Size>| {
-                size.is_some_and(|size| size.formula.uses(name))
-            };
-            let coordinates = |list: &Block| {
-                list.fields().iter().filter(|field| self.is_bounded_by(&field.name, name)).count()
-            };
-            let sides = |block: &Block| {
-                usize::from(counts(block.row_size()))
-                    + usize::from(counts(block.column_size()))
-                    + coordinates(block)
-            };
-            match self.layout.blocks().map(sides).max().unwrap_or(0) {
+            match self.sides_sized_by(name) {
                 0 => {}
                 2.. if length <= SMALL_SIDE => {
                     let places =
@@ -158,23 +151,29 @@ impl ProblemFile {
         }))
     }
 
+    /// The most sides and coordinates of one block that depend on a number.
+    fn sides_sized_by(&self, name: &str) -> usize {
+        let sides = |block: &Block| {
+            let fields =
+                block.fields().iter().filter(|field| self.is_bounded_by(&field.name, name));
+            block.sizes().filter(|size| size.formula.uses(name)).count() + fields.count()
+        };
+        self.layout.blocks().map(sides).max().unwrap_or(0)
+    }
+
     fn is_bounded_by(&self, name: &str, size: &str) -> bool {
         self.limits.ranges.get(name).is_some_and(|range| range.uses(size))
     }
 
     fn cut(&self, mut case: Case, cut: &Cut<'_>) -> Result<Case> {
         case.numbers.insert(cut.name.to_owned(), towards(case.number(cut.name), 0, cut.amount));
-        // A coordinate past the cut moves along with its row or column.
-        let shift = |value: i64, least: i64, at: usize| {
-            let edge = least.saturating_add_unsigned(at as u64);
-            if value > edge { towards(value, edge, cut.amount) } else { value }
-        };
+
         let (mut variables, mut side) = (Variables::default(), 0);
         for name in self.layout.numbers() {
             let mut value = case.number(name);
             if let Some(domain) = self.limits.domain(name, &variables)? {
                 if self.is_bounded_by(name, cut.name) {
-                    value = shift(value, domain.lowest(), cut.at[side % 2]);
+                    value = cut.shift(value, domain.lowest(), side);
                     side += 1;
                 }
                 value = domain.nearest(value);
@@ -191,27 +190,8 @@ impl ProblemFile {
             for (index, row) in rows.iter_mut().enumerate() {
                 crop(row, block.width(index, &variables)?, cut.at[1]);
             }
-            let coordinates = block
-                .fields()
-                .iter()
-                .enumerate()
-                .filter(|(_, field)| self.is_bounded_by(&field.name, cut.name));
-            for (side, (column, field)) in coordinates.enumerate() {
-                let Ok(Some(domain)) = self.limits.domain(&field.name, &variables) else {
-                    continue;
-                };
-                let edge = domain.lowest().saturating_add_unsigned(cut.at[side % 2] as u64);
-                rows.retain(|row| row[column] < edge || row[column].abs_diff(edge) >= cut.amount);
-                rows.iter_mut().for_each(|row| {
-                    row[column] = shift(row[column], domain.lowest(), cut.at[side % 2])
-                });
-                rows.retain(|row| domain.contains(row[column]));
-            }
-            if let Some(length) =
-                block.row_size().and_then(|size| case.numbers.get_mut(size.name()))
-            {
-                *length = rows.len() as i64;
-            }
+            self.move_cells(block, &mut rows, cut, &variables);
+            case.restate_height(block, rows.len());
             if block.fields().is_empty() {
                 self.mend(block, &mut rows, cut, &variables)?;
             }
@@ -220,19 +200,25 @@ impl ProblemFile {
         Ok(case)
     }
 
+    /// Drops the cells of a list that the cut removes, and moves those past it.
+    fn move_cells(&self, list: &Block, rows: &mut Vec<Vec<i64>>, cut: &Cut, numbers: &Variables) {
+        let fields = list.fields().iter().enumerate();
+        let coordinates = fields.filter(|(_, field)| self.is_bounded_by(&field.name, cut.name));
+        for (side, (column, field)) in coordinates.enumerate() {
+            let Ok(Some(domain)) = self.limits.domain(&field.name, numbers) else { continue };
+            let edge = domain.lowest().saturating_add_unsigned(cut.at[side % 2] as u64);
+            rows.retain_mut(|row| {
+                let is_cut = row[column] >= edge && row[column].abs_diff(edge) < cut.amount;
+                row[column] = cut.shift(row[column], domain.lowest(), side);
+                !is_cut && domain.contains(row[column])
+            });
+        }
+    }
+
     /// Brings entries back within limits that the cut has moved.
-    fn mend(
-        &self,
-        block: &Block,
-        rows: &mut [Vec<i64>],
-        cut: &Cut<'_>,
-        variables: &Variables,
-    ) -> Result<()> {
-        if let Some(domain) = self
-            .limits
-            .domain(&block.name, variables)?
-            .filter(|_| self.is_bounded_by(&block.name, cut.name))
-        {
+    fn mend(&self, block: &Block, rows: &mut Grid, cut: &Cut, variables: &Variables) -> Result<()> {
+        let domain = self.limits.domain(&block.name, variables)?;
+        if let Some(domain) = domain.filter(|_| self.is_bounded_by(&block.name, cut.name)) {
             let mut cells: Vec<&mut i64> = rows.iter_mut().flatten().collect();
             if self.limits.distinct_in(block).next().is_some() {
                 cells.sort_by_key(|cell| **cell);
@@ -240,10 +226,10 @@ impl ProblemFile {
             }
             cells.into_iter().for_each(|cell| *cell = domain.nearest(*cell));
         }
-        let frame = self.keys.frame.evaluate(&self.layout, variables)?;
-        for (region, ranges) in self.limits.cells.iter().filter(|_| block.name == BOARD) {
+        let frame = self.frame(variables)?;
+        for (region, ranges) in self.limits.cells.iter().filter(|_| block.is_board()) {
             let domain = ranges.evaluate(variables)?;
-            for (line, column) in region.positions(rows, &frame, variables)? {
+            for (line, column) in region.cells(rows, &frame, variables)? {
                 rows[line][column] = domain.nearest(rows[line][column]);
             }
         }
@@ -280,11 +266,9 @@ impl ProblemFile {
         Box::new(self.series(case).flat_map(move |series| {
             let (counted, plain) = (counted.clone(), series.plain);
             // Starts and goals stay in a piece that is cleared, or it could never be valid.
-            let spared =
-                move |value, piece: &Range<usize>| piece.len() > 1 && counted.contains(&value);
             pieces(series.values.len()).filter_map(move |piece| {
-                series
-                    .edit(piece.clone(), |value| if spared(value, &piece) { value } else { plain })
+                let is_spared = |value| piece.len() > 1 && counted.contains(&value);
+                series.edit(piece.clone(), |value| if is_spared(value) { value } else { plain })
             })
         }))
     }
@@ -309,14 +293,13 @@ impl ProblemFile {
             });
             let singles = all.take(MOST_PIECES).flat_map(|index| {
                 let distance = series.values[index].abs_diff(plain);
-                once(distance.saturating_sub(1))
-                    .chain(halvings(distance / 2))
-                    .map(move |step| (index, step))
+                let steps = once(distance.saturating_sub(1)).chain(halvings(distance / 2));
+                steps.map(move |step| (index, step))
             });
-            let singles: Vec<(usize, u64)> = singles.collect();
-            let singles = singles.into_iter().filter_map(move |(index, step)| {
-                series.edit(index..index + 1, |value| towards(value, plain, step))
-            });
+            let singles =
+                singles.collect::<Vec<_>>().into_iter().filter_map(move |(index, step)| {
+                    series.edit(index..index + 1, |value| towards(value, plain, step))
+                });
             once(ranked).chain(scaled).flatten().chain(singles)
         }))
     }

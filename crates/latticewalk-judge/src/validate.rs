@@ -3,12 +3,15 @@
 use std::collections::HashSet;
 
 use latticewalk::internal::Variables;
-use latticewalk::{Integer, Question};
+use latticewalk::{Message, Outcome, Question};
+use latticewalk_text::excerpt;
 
-use crate::error::{Error, Result, excerpt};
-use crate::formula::{Domain, Formula, show_value};
-use crate::input::Spot;
+use crate::error::{Error, Result};
+use crate::formula::{Formula, show_value};
+use crate::input::{Grid, Spot, Writer};
 use crate::layout::{BOARD, Block, Cases, Item, Rows};
+use crate::limits::Totals;
+use crate::messages::*;
 use crate::{Case, Input, ProblemFile};
 
 /// A broken limit, and the value that breaks it.
@@ -25,22 +28,17 @@ impl From<Error> for Misfit<'_> {
     }
 }
 
-fn misfit(message: String, name: &str, row: usize, column: usize) -> Misfit<'_> {
-    Misfit { error: Error::invalid(message), spot: Some(Spot { case: 0, name, row, column }) }
+fn misfit(message: Message, name: &str, row: usize, column: usize) -> Misfit<'_> {
+    Misfit { error: Error::invalid(message), spot: Some(Spot::new(name, row, column)) }
 }
 
-fn outside(what: &str, value: i64, domain: &Domain, is_character: bool) -> String {
-    let (value, range) = (show_value(value, is_character), domain.describe(is_character));
-    format!("{what} is {value}, but must be in {range}")
-}
-
-fn broken(condition: &Formula, variables: &Variables) -> String {
+fn broken(condition: &Formula, variables: &Variables) -> Message {
     let mut names = condition.names();
     names.sort_unstable();
     names.dedup();
     let value = |name: &&str| Some(format!("{name} = {}", variables.number(name)?));
     let values: Vec<String> = names.iter().filter_map(value).collect();
-    format!("`{}` must hold, but {}", condition.text.value, values.join(", "))
+    condition_broken(&condition.text.value, values)
 }
 
 impl ProblemFile {
@@ -49,17 +47,13 @@ impl ProblemFile {
     /// An error about the input has no place in the problem file; one that has is the file's fault.
     pub fn validate(&self, text: &str) -> Result<Input> {
         if text.starts_with('\u{feff}') {
-            return Err(Error::invalid("the input begins with a byte order mark").in_input(0..3));
+            return Err(Error::invalid(input_has_byte_order_mark()).in_input(0..3));
         }
         let (input, _) = self.read(text)?;
         same_bytes(text, &self.write(&input))?;
-        match self.input_fits(&input) {
-            Ok(()) => Ok(input),
-            Err(Misfit { error, spot }) => match spot.and_then(|spot| self.locate(&input, spot)) {
-                Some(span) if error.place.is_none() => Err(error.in_input(span)),
-                _ => Err(error),
-            },
-        }
+        let Err(Misfit { error, spot }) = self.input_fits(&input) else { return Ok(input) };
+        let spot = spot.filter(|_| error.place.is_none());
+        Err(error.in_input(spot.and_then(|_| Writer::run(&self.layout, &input, spot).found)))
     }
 
     /// Checks that an input has the sizes that it states and keeps to the limits.
@@ -70,79 +64,44 @@ impl ProblemFile {
     fn input_fits(&self, input: &Input) -> Fit<'_> {
         let count = input.cases.len() as i64;
         if !self.many_cases() && count != 1 {
-            return Err(Error::invalid("an input of this problem holds one case").into());
+            return Err(Error::invalid(input_holds_one_case()).into());
         }
-        if let Some(domain) = self.limits.domain("cases", &Variables::default())?
-            && !domain.contains(count)
-        {
-            return Err(misfit(
-                outside("the number of cases", count, &domain, false),
-                "cases",
-                0,
-                0,
-            ));
+        if let Some(domain) = self.limits.excluding("cases", count, &Variables::default())? {
+            return Err(misfit(domain.refusal(the_case_count(), count, false), "cases", 0, 0));
         }
         for (index, case) in input.cases.iter().enumerate() {
             self.case_fits(case).map_err(|misfit| {
                 let first = self.layout.numbers().first().copied().unwrap_or(BOARD);
-                let spot = misfit.spot.unwrap_or(Spot { case: 0, name: first, row: 0, column: 0 });
+                let spot = misfit.spot.unwrap_or(Spot::new(first, 0, 0));
                 Misfit { error: misfit.error, spot: Some(Spot { case: index, ..spot }) }
             })?;
         }
-        let mut totals = self.new_totals();
+        let mut totals = Totals::new(&self.limits);
         for case in &input.cases {
-            if let Some(message) = self.add_to_totals(&mut totals, &self.keys.variables(case)?)? {
-                return Err(Error::invalid(message).into());
+            if let Some(excess) = totals.add(&self.keys.variables(case)?)? {
+                return Err(Error::invalid(excess).into());
             }
         }
         Ok(())
     }
 
-    pub(crate) fn new_totals(&self) -> Vec<Integer> {
-        vec![0.into(); self.limits.totals.len()]
-    }
-
-    /// Adds a case to the running totals, and says so if one of them passes its limit.
-    pub(crate) fn add_to_totals(
-        &self,
-        totals: &mut [Integer],
-        variables: &Variables,
-    ) -> Result<Option<String>> {
-        for ((term, most), total) in self.limits.totals.iter().zip(totals) {
-            *total = &*total + &term.evaluate(variables)?;
-            let most = most.evaluate(variables)?;
-            if *total > most {
-                return Ok(Some(format!(
-                    "the cases' total of `{}` passes {most}",
-                    term.text.value
-                )));
-            }
-        }
-        Ok(None)
-    }
-
     pub(crate) fn case_fits(&self, case: &Case) -> Fit<'_> {
         let variables = self.numbers_fit(case)?;
         for block in self.layout.blocks() {
-            self.shape_fits(block, case.rows(block), &variables)?;
-            match block.fields() {
-                [] => self.entries_fit(block, case.rows(block), &variables)?,
-                _ => self.list_fits(block, case.rows(block), &variables)?,
-            }
-            self.distinct_fits(block, case.rows(block))?;
+            let filled =
+                Filled { file: self, block, rows: case.rows(block), variables: &variables };
+            filled.shape_fits()?;
+            if block.fields().is_empty() { filled.entries_fit() } else { filled.list_fits() }?;
+            filled.distinct_fits()?;
         }
         if let (Cases::Until(mark), Some(Item::Line(fields))) =
             (&self.layout.cases, self.layout.items.first())
             && (1..=fields.len()).contains(&mark.len())
             && mark.iter().zip(fields).all(|(&part, field)| case.number(&field.name) == part)
         {
-            return Err(Error::invalid("a case begins with the end mark").into());
+            return Err(Error::invalid(case_begins_with_end_mark()).into());
         }
-        self.check_listed_cells(
-            case,
-            &self.keys.frame.evaluate(&self.layout, &variables)?,
-            &Default::default(),
-        )?;
+        self.cells_fit(case, &self.frame(&variables)?, &Default::default())?;
         Ok(self.promises_hold(case)?)
     }
 
@@ -151,15 +110,10 @@ impl ProblemFile {
         let mut variables = Variables::default();
         for name in self.layout.numbers() {
             let value = case.number(name);
-            if let Some(domain) = self.limits.domain(name, &variables)?
-                && !domain.contains(value)
-            {
-                return Err(misfit(
-                    outside(name, value, &domain, self.layout.is_character(name)),
-                    name,
-                    0,
-                    0,
-                ));
+            if let Some(domain) = self.limits.excluding(name, value, &variables)? {
+                let message =
+                    domain.refusal(the_variable(name), value, self.layout.is_character(name));
+                return Err(misfit(message, name, 0, 0));
             }
             variables.set_number(name, value.into());
         }
@@ -173,131 +127,6 @@ impl ProblemFile {
         Ok(variables)
     }
 
-    fn shape_fits(&self, block: &Block, rows: &[Vec<i64>], variables: &Variables) -> Result<()> {
-        let mut fits = block.height(variables)?.is_none_or(|height| height == rows.len());
-        for (index, row) in rows.iter().enumerate() {
-            fits &= block.width(index, variables)? == row.len();
-            fits &= !row.is_empty() || matches!(block.rows, Rows::One);
-            fits &= !matches!(&block.rows, Rows::Until(mark) if !mark.is_empty() && row.starts_with(mark));
-        }
-        if !fits || block.is_board() && rows.is_empty() {
-            return Err(Error::invalid(format!(
-                "{} does not have the size that is stated",
-                block.title()
-            )));
-        }
-        Ok(())
-    }
-
-    fn entries_fit<'a>(
-        &self,
-        block: &'a Block,
-        rows: &[Vec<i64>],
-        variables: &Variables,
-    ) -> Fit<'a> {
-        let at = |message, row, column| misfit(message, &block.name, row, column);
-        let what = if block.is_board() { "this cell" } else { "this entry" };
-        let mut exempt = HashSet::new();
-        let mut counted = Vec::new();
-        if block.is_board() {
-            let frame = self.keys.frame.evaluate(&self.layout, variables)?;
-            for (region, ranges) in &self.limits.cells {
-                let domain = ranges.evaluate(variables)?;
-                for (row, column) in region.positions(rows, &frame, variables)? {
-                    let value = rows[row][column];
-                    if !domain.contains(value) {
-                        return Err(at(
-                            outside(what, value, &domain, block.characters),
-                            row,
-                            column,
-                        ));
-                    }
-                    exempt.insert((row, column));
-                }
-            }
-            for (value, ranges) in &self.limits.counts {
-                let (value, domain) = (value.clamped(variables)?, ranges.evaluate(variables)?);
-                let count = rows.iter().flatten().filter(|&&cell| cell == value).count() as i64;
-                if !domain.contains(count) {
-                    let what =
-                        format!("the number of cells with {}", show_value(value, block.characters));
-                    return Err(at(outside(&what, count, &domain, false), 0, 0));
-                }
-                counted.push(value);
-            }
-        }
-        let Some(domain) = self.limits.domain(&block.name, variables)? else { return Ok(()) };
-        for (row, values) in rows.iter().enumerate() {
-            for (column, &value) in values.iter().enumerate() {
-                if !domain.contains(value)
-                    && !counted.contains(&value)
-                    && !exempt.contains(&(row, column))
-                {
-                    return Err(at(outside(what, value, &domain, block.characters), row, column));
-                }
-                if block.separator.is_empty() && !block.characters && !(0..=9).contains(&value) {
-                    return Err(at(
-                        format!("{what} is {value}, but must be one digit"),
-                        row,
-                        column,
-                    ));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn list_fits<'a>(&self, list: &'a Block, rows: &[Vec<i64>], variables: &Variables) -> Fit<'a> {
-        if let Some(domain) = self.limits.domain(&list.name, variables)?
-            && !domain.contains(rows.len() as i64)
-        {
-            let message = outside(
-                &format!("the length of {}", list.title()),
-                rows.len() as i64,
-                &domain,
-                false,
-            );
-            return Err(misfit(message, &list.name, rows.len().saturating_sub(1), 0));
-        }
-        let mut variables = variables.clone();
-        for (row, values) in rows.iter().enumerate() {
-            for (column, (field, &value)) in list.fields().iter().zip(values).enumerate() {
-                if let Some(domain) = self.limits.domain(&field.name, &variables)?
-                    && !domain.contains(value)
-                {
-                    let message = outside(&field.name, value, &domain, field.character);
-                    return Err(misfit(message, &list.name, row, column));
-                }
-                variables.set_number(&field.name, value.into());
-            }
-            for condition in self.limits.conditions_of(list) {
-                if !condition.holds(&variables)? {
-                    return Err(misfit(broken(condition, &variables), &list.name, row, 0));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn distinct_fits<'a>(&self, block: &'a Block, rows: &[Vec<i64>]) -> Fit<'a> {
-        for columns in self.limits.distinct_in(block) {
-            let mut seen = HashSet::new();
-            for (row, values) in rows.iter().enumerate() {
-                let repeated = match columns {
-                    [] => values.iter().position(|&value| !seen.insert(vec![value])),
-                    _ => (!seen.insert(columns.iter().map(|&column| values[column]).collect()))
-                        .then_some(columns[0]),
-                };
-                if let Some(column) = repeated {
-                    let message =
-                        format!("this is already in {}, which may not repeat it", block.title());
-                    return Err(misfit(message, &block.name, row, column));
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// The limits that only solving can check.
     fn promises_hold(&self, case: &Case) -> Result<()> {
         if !self.limits.solvable && self.limits.answer.is_none() {
@@ -309,19 +138,143 @@ impl ProblemFile {
             Question::Count if solution.outcome.value() == Some(&0.into()) => {
                 model.has_path(solver).map_err(|error| self.blame(&model, error))?
             }
-            _ => solution.outcome != latticewalk::Outcome::Impossible,
+            _ => solution.outcome != Outcome::Impossible,
         };
         if self.limits.solvable && !has_path {
-            return Err(Error::invalid("there is no path, but the problem promises one"));
+            return Err(Error::invalid(promised_path_missing()));
         }
         if let (Some(ranges), Some(value)) = (&self.limits.answer, solution.outcome.value())
             && !ranges.contains(value, &model.variables)?
         {
             let value = excerpt(&value.to_string());
-            return Err(Error::invalid(format!(
-                "the answer is {value}, but must be in {}",
-                ranges.text.value
-            )));
+            return Err(Error::invalid(outside_limit(the_answer(), value, &ranges.text.value)));
+        }
+        Ok(())
+    }
+}
+
+/// A block with its rows, and the numbers of its case.
+struct Filled<'a, 'case> {
+    file: &'a ProblemFile,
+    block: &'a Block,
+    rows: &'case Grid,
+    variables: &'case Variables,
+}
+
+impl<'a> Filled<'a, '_> {
+    fn refuse(&self, message: Message, row: usize, column: usize) -> Fit<'a> {
+        Err(misfit(message, &self.block.name, row, column))
+    }
+
+    fn shape_fits(&self) -> Result<()> {
+        let &Filled { block, rows, variables, .. } = self;
+        let mut fits = block.height(variables)?.is_none_or(|height| height == rows.len());
+        fits &= !(block.is_board() && rows.is_empty());
+        let mark = if let Rows::Until(mark) = &block.rows { &mark[..] } else { &[] };
+        for (index, row) in rows.iter().enumerate() {
+            fits &= block.width(index, variables)? == row.len();
+            fits &= !row.is_empty() || matches!(block.rows, Rows::One);
+            fits &= mark.is_empty() || !row.starts_with(mark);
+        }
+        if fits { Ok(()) } else { Err(Error::invalid(block_size_differs(block.title()))) }
+    }
+
+    fn entries_fit(&self) -> Fit<'a> {
+        let &Filled { file, block, rows, variables } = self;
+        let what = if block.is_board() { this_cell } else { this_entry };
+        let (mut exempt, mut counted) = (HashSet::new(), Vec::new());
+        if block.is_board() {
+            self.regions_fit(&mut exempt)?;
+            self.counts_fit(&mut counted)?;
+        }
+        let Some(domain) = file.limits.domain(&block.name, variables)? else { return Ok(()) };
+        for (row, values) in rows.iter().enumerate() {
+            for (column, &value) in values.iter().enumerate() {
+                let is_special = || counted.contains(&value) || exempt.contains(&(row, column));
+                if !domain.contains(value) && !is_special() {
+                    return self.refuse(
+                        domain.refusal(what(), value, block.characters),
+                        row,
+                        column,
+                    );
+                }
+                if block.separator.is_empty() && !block.characters && !(0..=9).contains(&value) {
+                    return self.refuse(not_one_digit(what(), value), row, column);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the limit `cells`, and gathers the places that it covers.
+    fn regions_fit(&self, covered: &mut HashSet<(usize, usize)>) -> Fit<'a> {
+        let &Filled { file, block, rows, variables } = self;
+        let frame = file.frame(variables)?;
+        for (region, ranges) in &file.limits.cells {
+            let domain = ranges.evaluate(variables)?;
+            for (row, column) in region.cells(rows, &frame, variables)? {
+                if !domain.contains(rows[row][column]) {
+                    let message = domain.refusal(this_cell(), rows[row][column], block.characters);
+                    return self.refuse(message, row, column);
+                }
+                covered.insert((row, column));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the limit `count`, and gathers the values that it counts.
+    fn counts_fit(&self, counted: &mut Vec<i64>) -> Fit<'a> {
+        for (value, ranges) in &self.file.limits.counts {
+            let (value, domain) =
+                (value.clamped(self.variables)?, ranges.evaluate(self.variables)?);
+            let count = self.rows.iter().flatten().filter(|&&cell| cell == value).count() as i64;
+            if !domain.contains(count) {
+                let what = the_cell_count(show_value(value, self.block.characters));
+                return self.refuse(domain.refusal(what, count, false), 0, 0);
+            }
+            counted.push(value);
+        }
+        Ok(())
+    }
+
+    fn list_fits(&self) -> Fit<'a> {
+        let (limits, list, length) = (&self.file.limits, self.block, self.rows.len());
+        let mut variables = self.variables.clone();
+        if let Some(domain) = limits.excluding(&list.name, length as i64, &variables)? {
+            let message = domain.refusal(the_list_length(list.title()), length as i64, false);
+            return self.refuse(message, length.saturating_sub(1), 0);
+        }
+        for (row, values) in self.rows.iter().enumerate() {
+            for (column, (field, &value)) in list.fields().iter().zip(values).enumerate() {
+                if let Some(domain) = limits.excluding(&field.name, value, &variables)? {
+                    let message = domain.refusal(the_variable(&field.name), value, field.character);
+                    return self.refuse(message, row, column);
+                }
+                variables.set_number(&field.name, value.into());
+            }
+            for condition in limits.conditions_of(list) {
+                if !condition.holds(&variables)? {
+                    return self.refuse(broken(condition, &variables), row, 0);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn distinct_fits(&self) -> Fit<'a> {
+        for columns in self.file.limits.distinct_in(self.block) {
+            let mut seen = HashSet::new();
+            for (row, values) in self.rows.iter().enumerate() {
+                let key = columns.iter().map(|&column| values[column]);
+                let repeated = match columns {
+                    [] => values.iter().position(|&value| !seen.insert(vec![value])),
+                    [first, ..] => (!seen.insert(key.collect())).then_some(*first),
+                };
+                if let Some(column) = repeated {
+                    return self.refuse(entry_repeated(self.block.title()), row, column);
+                }
+            }
         }
         Ok(())
     }
@@ -335,14 +288,14 @@ fn same_bytes(text: &str, strict: &str) -> Result<()> {
     let same = text.chars().zip(strict.chars()).take_while(|(a, b)| a == b);
     let start: usize = same.map(|(character, _)| character.len_utf8()).sum();
     let describe = |rest: &str| match rest.chars().next() {
-        None => "the end of the file".to_owned(),
-        Some('\n') => "a line break".to_owned(),
-        Some('\r') => "a carriage return (CRLF line ends)".to_owned(),
-        Some(' ') => "a blank".to_owned(),
-        Some('\t') => "a tab".to_owned(),
-        Some(_) => format!("`{}`", excerpt(rest.split([' ', '\n', '\r']).next().unwrap_or(rest))),
+        None => the_file_end(),
+        Some('\n') => a_line_break(),
+        Some('\r') => a_carriage_return(),
+        Some(' ') => a_blank(),
+        Some('\t') => a_tab(),
+        Some(_) => a_token(excerpt(rest.split([' ', '\n', '\r']).next().unwrap_or(rest))),
     };
     let (expected, found) = (describe(&strict[start..]), describe(&text[start..]));
     let end = start + text[start..].chars().next().map_or(0, char::len_utf8);
-    Err(Error::invalid(format!("expected {expected}, but found {found}")).in_input(start..end))
+    Err(Error::invalid(input_not_strict(expected, found)).in_input(start..end))
 }

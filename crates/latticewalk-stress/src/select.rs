@@ -200,7 +200,7 @@ impl Picker<'_> {
             }
             let expected = file.answer(&input, self.solver)?;
             if let Some(rejection) = file.check(&expected, &example.output, Whitespace::Lenient)? {
-                let message = messages::example_contradicts_model(index + 1, rejection.to_string());
+                let message = messages::example_contradicts_model(index + 1, rejection.message());
                 return Err(Error::invalid(message));
             }
             let test = self.test(&input, &expected, messages::purpose_example());

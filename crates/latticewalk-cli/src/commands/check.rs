@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use latticewalk::{Message, Solver};
-use latticewalk_judge::{Error, Place, ProblemFile, Whitespace};
+use latticewalk_judge::{Error, Files, Place, ProblemFile, Whitespace};
 use latticewalk_run::describe;
 use latticewalk_text as text;
 
@@ -105,7 +105,8 @@ impl Arguments {
         output: &Path,
         answer: Option<&Path>,
     ) -> Result<(Verdict, Message), Message> {
-        let file = ProblemFile::load_with(&self.problem, &open_problem).map_err(one_line)?;
+        let files = Files { is_file: &Path::is_file, read: &open_problem };
+        let file = ProblemFile::load_with(&self.problem, files).map_err(one_line)?;
         let in_input = |message| messages::about_file(input.display(), message);
         let bytes = read(input)?;
         let decoded = text::read(&bytes, None).map_err(|error| in_input(error.message))?;
@@ -118,17 +119,15 @@ impl Arguments {
         if let Some(answer) = answer
             && let Some(rejection) = check(&read(answer)?, Whitespace::Lenient)?
         {
-            return Err(messages::jury_is_wrong(answer.display(), rejection.to_string()));
+            return Err(messages::jury_is_wrong(answer.display(), rejection.message()));
         }
         let whitespace = if self.strict { Whitespace::Strict } else { Whitespace::Lenient };
         Ok(match read(output).map(|bytes| check(&bytes, whitespace)) {
             Err(unreadable) => (Verdict::BadFormat, unreadable),
             Ok(checked) => match checked? {
                 None => (Verdict::Accepted, messages::output_is_right()),
-                Some(fault) if fault.is_bad_format() => {
-                    (Verdict::BadFormat, fault.to_string().into())
-                }
-                Some(fault) => (Verdict::WrongAnswer, fault.to_string().into()),
+                Some(fault) if fault.is_bad_format() => (Verdict::BadFormat, fault.message()),
+                Some(fault) => (Verdict::WrongAnswer, fault.message()),
             },
         })
     }

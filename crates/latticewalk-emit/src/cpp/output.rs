@@ -1,7 +1,7 @@
 //! Readers of a problem's output in C++.
 
-use latticewalk_judge::output::path::PathStyle;
-use latticewalk_judge::output::template::{Form, Piece, Template};
+use latticewalk_judge::PathStyle;
+use latticewalk_judge::{Form, Segment, Template};
 use latticewalk_judge::{ProblemFile, Result};
 
 use super::code::{function, joined, quoted};
@@ -18,7 +18,7 @@ pub(super) fn readers(file: &ProblemFile) -> Result<String> {
         (&output.unbounded, "unbounded"),
     ];
     for (kind, (template, word)) in words.into_iter().enumerate() {
-        let plain = Template(vec![Piece::Literal(word.to_owned())]);
+        let plain = Template(vec![Segment::Literal(word.to_owned())]);
         let reads =
             template.as_ref().unwrap_or(&plain).0.iter().map(known).collect::<Result<Vec<_>>>()?;
         no_path.push(format!(
@@ -71,13 +71,13 @@ fn read_into(variable: &str, form: Form) -> String {
 }
 
 /// A condition that reads a piece whose text is known beforehand.
-fn known(piece: &Piece) -> Result<String> {
+fn known(piece: &Segment) -> Result<String> {
     match piece {
-        Piece::Literal(text) => Ok(format!("output.literal({})", quoted(text))),
-        Piece::Number(number, form) => {
+        Segment::Literal(text) => Ok(format!("output.literal({})", quoted(text))),
+        Segment::Number(number, form) => {
             Ok(format!("{} && shown == {}", read_into("shown", *form), formula(number)?))
         }
-        Piece::Part(name) => Err(unsupported(messages::cpp_misplaced_part(name))),
+        Segment::Part(name) => Err(unsupported(messages::cpp_misplaced_part(name))),
     }
 }
 
@@ -87,15 +87,16 @@ fn cell(file: &ProblemFile) -> Result<String> {
     if !output.answer.uses("path") {
         return Ok("return false;".to_owned());
     }
-    let (pieces, separator) = (&output.path.cell.0, Piece::Literal(output.path.separator.clone()));
+    let (pieces, separator) =
+        (&output.path.cell.0, Segment::Literal(output.path.separator.clone()));
     numbers_stand_apart(&[&pieces[..], &[separator], pieces].concat())?;
     let (mut reads, mut checks, mut unread) =
         (Vec::new(), Vec::new(), [Some("cell.first"), Some("cell.second")]);
     for piece in pieces {
         let coordinate = PathStyle::axis(piece, xy).and_then(|axis| unread[axis].take());
         reads.push(match (piece, coordinate) {
-            (Piece::Number(_, form), Some(coordinate)) => read_into(coordinate, *form),
-            (Piece::Number(number, form), None) => {
+            (Segment::Number(_, form), Some(coordinate)) => read_into(coordinate, *form),
+            (Segment::Number(number, form), None) => {
                 let slot = format!("others[{}]", checks.len());
                 checks.push(format!("{slot} == {}", formula(number)?));
                 read_into(&slot, *form)
@@ -114,18 +115,18 @@ fn cell(file: &ProblemFile) -> Result<String> {
 }
 
 /// Two numbers with nothing between them could be cut apart in more than one place.
-fn numbers_stand_apart(pieces: &[Piece]) -> Result<()> {
+fn numbers_stand_apart(pieces: &[Segment]) -> Result<()> {
     let is_digits =
-        |piece: &Piece| matches!(piece, Piece::Number(_, Form::Right(_) | Form::Left(_)));
-    let pieces: Vec<&Piece> = pieces
+        |piece: &Segment| matches!(piece, Segment::Number(_, Form::Right(_) | Form::Left(_)));
+    let pieces: Vec<&Segment> = pieces
         .iter()
-        .filter(|piece| !matches!(piece, Piece::Literal(text) if text.is_empty()))
+        .filter(|piece| !matches!(piece, Segment::Literal(text) if text.is_empty()))
         .collect();
-    let touch = |pair: &[&Piece]| match pair[1] {
-        Piece::Literal(text) => {
+    let touch = |pair: &[&Segment]| match pair[1] {
+        Segment::Literal(text) => {
             is_digits(pair[0]) && text.starts_with(|first: char| first.is_ascii_digit())
         }
-        Piece::Part(_) => is_digits(pair[0]),
+        Segment::Part(_) => is_digits(pair[0]),
         next => is_digits(pair[0]) && is_digits(next),
     };
     let apart = !pieces.windows(2).any(touch);
@@ -135,14 +136,14 @@ fn numbers_stand_apart(pieces: &[Piece]) -> Result<()> {
 /// Conditions that read an answer into `claim`, and the values of its numbers that use `steps`.
 fn answer(file: &ProblemFile) -> Result<(Vec<String>, Vec<String>)> {
     let (pieces, style) = (&file.output.answer.0, &file.output.path);
-    if pieces.iter().filter(|piece| matches!(piece, Piece::Part(_))).count() > 1 {
+    if pieces.iter().filter(|piece| matches!(piece, Segment::Part(_))).count() > 1 {
         return Err(unsupported(messages::cpp_path_twice()));
     }
     numbers_stand_apart(pieces)?;
     let (mut reads, mut lengths) = (Vec::new(), Vec::new());
     for (index, piece) in pieces.iter().enumerate() {
         reads.push(match piece {
-            Piece::Number(number, form) if number.uses("steps") => {
+            Segment::Number(number, form) if number.uses("steps") => {
                 if number.uses("ties") || !matches!(form, Form::Right(_) | Form::Left(_)) {
                     return Err(unsupported(messages::cpp_quoted(format!(
                         "{{{}}}",
@@ -152,15 +153,15 @@ fn answer(file: &ProblemFile) -> Result<(Vec<String>, Vec<String>)> {
                 lengths.push(formula(number)?);
                 padded("output.length(claim)".to_owned(), *form)
             }
-            Piece::Number(_, form) => {
+            Segment::Number(_, form) => {
                 let is_character = matches!(form, Form::Character | Form::Letter(_));
                 padded(format!("output.fixed(claim, {is_character})"), *form)
             }
-            Piece::Part("path") => {
+            Segment::Part("path") => {
                 end_is_plain(file, &style.separator, &pieces[index + 1..])?;
                 format!("output.cells(claim.path, {}, read_cell)", quoted(&style.separator))
             }
-            Piece::Part("moves") => {
+            Segment::Part("moves") => {
                 end_is_plain(file, &style.move_separator, &pieces[index + 1..])?;
                 if index == 0 && file.many_cases() {
                     return Err(unsupported(messages::cpp_only_moves()));
@@ -175,12 +176,13 @@ fn answer(file: &ProblemFile) -> Result<(Vec<String>, Vec<String>)> {
 }
 
 /// The reader takes a path for as long as it can, so what follows must not look like more of it.
-fn end_is_plain(file: &ProblemFile, separator: &str, rest: &[Piece]) -> Result<()> {
-    let is_blank = |piece: &Piece| matches!(piece, Piece::Literal(text) if text.trim().is_empty());
+fn end_is_plain(file: &ProblemFile, separator: &str, rest: &[Segment]) -> Result<()> {
+    let is_blank =
+        |piece: &Segment| matches!(piece, Segment::Literal(text) if text.trim().is_empty());
     let plain = match rest {
         _ if separator.contains('\n') => !file.many_cases() && rest.iter().all(is_blank),
         [] => true,
-        [Piece::Literal(text), ..] => text.starts_with('\n'),
+        [Segment::Literal(text), ..] => text.starts_with('\n'),
         _ => false,
     };
     if plain { Ok(()) } else { Err(unsupported(messages::cpp_unended_path())) }

@@ -1,7 +1,7 @@
 //! A problem's layout and limits in C++.
 
-use latticewalk_judge::layout::{Block, Cases, Columns, Item, Rows, Size};
-use latticewalk_judge::limits::{Limits, Region};
+use latticewalk_judge::{Block, Cases, Columns, Item, Rows, Size};
+use latticewalk_judge::{Limits, Region};
 use latticewalk_judge::{ProblemFile, Result};
 
 use super::code::{function, joined, quoted};
@@ -75,7 +75,8 @@ fn read_block(block: &Block) -> Result<Vec<String>> {
     code.extend(block.json.then(|| "input.expect(\"\\n\");".to_owned()));
     let measure =
         |size: &Size, length: &str| size.measured.then(|| format!("v_{} = {length};", size.name()));
-    let wrong = quoted(&format!("{} does not have the size that is stated", block.title()));
+    let title = block.title().text(latticewalk::Language::English);
+    let wrong = quoted(&format!("{title} does not have the size that is stated"));
     if let Some(size) = block.row_size() {
         code.extend(measure(size, &format!("{rows}.size()")));
         code.push(format!("need(Number({rows}.size()) == {}, {wrong});", formula(&size.formula)?));

@@ -2,8 +2,8 @@
 
 use latticewalk::Message;
 use latticewalk::internal::outline::{self, Ends, Term};
-use latticewalk_judge::formula::{Formula, Ranges, split_outside};
 use latticewalk_judge::{Error, ProblemFile, Result};
+use latticewalk_judge::{Formula, Ranges, split_outside};
 
 use super::code::joined;
 use crate::messages;

@@ -3,14 +3,19 @@
 mod near_miss;
 mod paths;
 mod reading;
+mod tokens;
 mod verdict;
 
+use std::collections::BTreeSet;
+
 use latticewalk::Outcome;
+use latticewalk_text::excerpt;
 pub use verdict::{Flaw, NearMiss, Rejection};
 
 use self::near_miss::{fold, near_miss};
 use self::reading::Reading;
-use crate::error::{Result, excerpt, line_of};
+use self::tokens::{consume, contrast, is_integer, offset, same_lines, tokens};
+use crate::error::{Result, line_of};
 use crate::{Expected, ProblemFile, Solution, Solved};
 
 /// How far an output's blanks and line breaks may differ from ours.
@@ -24,50 +29,6 @@ pub enum Whitespace {
 
 /// Near misses are looked for in outputs up to this much longer than the right one.
 const SLACK: usize = 4096;
-
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split_ascii_whitespace()
-}
-
-/// Where a slice of `text` begins.
-fn offset(text: &str, slice: &str) -> usize {
-    slice.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// What is left of `text` after the tokens of `right`. Otherwise the first token of `right` that
-/// is not there, and what stands in its place.
-fn consume<'a, 'b>(right: &'a str, text: &'b str) -> Result<&'b str, (&'a str, Option<&'b str>)> {
-    let (mut theirs, mut end) = (tokens(text), 0);
-    for expected in tokens(right) {
-        match theirs.next() {
-            Some(found) if found == expected => end = offset(text, found) + found.len(),
-            found => return Err((expected, found)),
-        }
-    }
-    Ok(&text[end..])
-}
-
-/// The start of `text`, with as many lines that are not blank as `like` has.
-fn same_lines<'a>(text: &'a str, like: &str) -> &'a str {
-    let filled = |line: &&str| !line.trim().is_empty();
-    let last = text.lines().filter(filled).take(like.lines().filter(filled).count()).last();
-    last.map_or("", |last| text[..offset(text, last) + last.len()].trim())
-}
-
-/// Both texts from a little before the place where they part.
-fn contrast(expected: &str, found: &str) -> (String, String) {
-    let same = expected.chars().zip(found.chars()).take_while(|(a, b)| a == b).count();
-    let shown = |text: &str| match text.char_indices().nth(same.saturating_sub(20)) {
-        Some((start, _)) if same > 40 => format!("...{}", excerpt(&text[start..])),
-        _ => excerpt(text),
-    };
-    (shown(expected), shown(found))
-}
-
-fn is_integer(token: &str) -> bool {
-    let digits = token.strip_prefix('-').unwrap_or(token);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
 
 impl ProblemFile {
     /// Judges an output. `None` accepts it.
@@ -98,34 +59,26 @@ impl ProblemFile {
         }
         let (mut rest, mut accepted) = (output, Vec::new());
         for (index, solved) in expected.cases.iter().enumerate() {
-            let is_last = index + 1 == expected.cases.len();
-            let Reading { right, paths, flaw, unreadable } =
-                self.fairest_reading(index, solved, rest)?;
-            if let Some(flaw) = flaw {
-                return reject(index, rest, flaw, paths);
+            let reading = self.fairest_reading(index, solved, rest)?;
+            if let Some(flaw) = reading.flaw {
+                return reject(index, rest, flaw, reading.paths);
             }
-            match consume(&right, rest) {
-                Ok(after) => rest = after,
+            rest = match consume(&reading.right, rest) {
+                Ok(after) => after,
                 Err((token, found)) => {
-                    let mismatch = Mismatch {
-                        index,
-                        solved,
-                        right: &right,
-                        rest,
-                        token,
-                        found,
-                        is_last,
-                        unreadable,
-                    };
+                    let is_last = index + 1 == expected.cases.len();
+                    let case =
+                        Mismatch { file: self, index, solved, reading: &reading, rest, is_last };
+                    let flaw = case.flaw(token, found);
                     return reject(
                         index,
                         found.unwrap_or(&rest[rest.len()..]),
-                        self.flaw(&mismatch)?,
-                        paths,
+                        flaw,
+                        reading.paths,
                     );
                 }
-            }
-            accepted.push(right);
+            };
+            accepted.push(reading.right);
         }
         if let Some(extra) = rest.trim_ascii_start().lines().next() {
             let flaw = Flaw::Extra { found: excerpt(extra) };
@@ -133,99 +86,78 @@ impl ProblemFile {
         }
         Ok(if whitespace == Whitespace::Strict { same_spacing(&accepted, output) } else { None })
     }
+}
 
-    fn flaw(&self, mismatch: &Mismatch<'_>) -> Result<Flaw> {
-        let &Mismatch { index, solved, right, rest, token, .. } = mismatch;
-        let Some(found) = mismatch.found else {
-            // A right answer with a blank left out has fewer tokens too.
-            return Ok(mismatch.near_miss().unwrap_or(Flaw::Missing { expected: excerpt(token) }));
-        };
-        if let Some(flaw) = mismatch.near_miss() {
-            return Ok(flaw);
-        }
-        let has_path = solved.solution.outcome != Outcome::Impossible;
-        let text_for = |outcome| {
-            let solution = Solution {
-                outcome,
-                ties: Some(Outcome::Value(0.into())),
-                ..solved.solution.clone()
-            };
-            self.render(index, &solved.model, &solution).unwrap_or_default()
-        };
-        let says = |text: &str| {
-            let theirs = same_lines(rest, text);
-            !theirs.is_empty()
-                && near_miss(text.trim(), theirs).is_some_and(|kind| kind != NearMiss::ExtraText)
-        };
-        // Where "no path" is written as a number, that number may be meant as an answer.
-        let no_path = text_for(Outcome::Impossible);
-        if has_path && !is_integer(no_path.trim()) && says(&no_path) {
-            return Ok(Flaw::MissedPath);
-        }
-        let is_number = |token: &str| {
-            token.contains(|c: char| c.is_ascii_digit()) && fold(token).parse::<f64>().is_ok()
-        };
-        let gives_path = || paths::read(&self.output, solved, &[(0, 0)], rest, false).is_some();
-        if !has_path
-            && !is_integer(no_path.trim())
-            && (gives_path()
-                || is_number(found) && !is_integer(token) && self.output.answer.uses("value"))
-        {
-            return Ok(Flaw::ImaginedPath);
-        }
-        let shape = |token: &str| {
-            let mut shape: Vec<char> = token
-                .chars()
-                .map(|c| if c.is_alphanumeric() || c == '-' { '0' } else { c })
-                .collect();
-            shape.dedup();
-            shape.sort_unstable();
-            shape.dedup();
-            shape
-        };
-        let comparable = match is_integer(token) {
-            true => is_number(found),
-            false => {
-                !is_number(found) && shape(token) == shape(found) && !self.output.is_literal(token)
-            }
-        };
-        let is_wrong_number = is_integer(token) && is_number(found);
-        Ok(if is_wrong_number || comparable && !mismatch.unreadable {
-            let (expected, found) = contrast(token, found);
-            Flaw::Differs { expected, found }
-        } else {
-            Flaw::Unreadable {
-                expected: excerpt(right.trim()),
-                found: excerpt(same_lines(rest, right)),
-            }
-        })
-    }
+fn is_number(token: &str) -> bool {
+    token.contains(|c: char| c.is_ascii_digit()) && fold(token).parse::<f64>().is_ok()
+}
+
+/// The marks that a token is made of, with `0` for its letters and numbers.
+fn shape(token: &str) -> BTreeSet<char> {
+    token.chars().map(|c| if c.is_alphanumeric() || c == '-' { '0' } else { c }).collect()
 }
 
 /// A case whose tokens are not the right ones.
 struct Mismatch<'a> {
+    file: &'a ProblemFile,
     index: usize,
     solved: &'a Solved,
-    right: &'a str,
+    reading: &'a Reading,
     /// The output from the start of the case.
     rest: &'a str,
-    token: &'a str,
-    found: Option<&'a str>,
     is_last: bool,
-    unreadable: bool,
 }
 
 impl Mismatch<'_> {
+    /// `found` stands in the place of the right `token`.
+    fn flaw(&self, token: &str, found: Option<&str>) -> Flaw {
+        // A right answer with a blank left out has fewer tokens too.
+        if let Some(flaw) = self.near_miss() {
+            return flaw;
+        }
+        let Some(found) = found else { return Flaw::Missing { expected: excerpt(token) } };
+        if let Some(flaw) = self.wrong_about_paths(token, found) {
+            return flaw;
+        }
+        let is_alike = !is_number(found) && shape(token) == shape(found);
+        let is_wrong_word =
+            is_alike && !self.file.output.is_literal(token) && !self.reading.unreadable;
+        if is_integer(token) && is_number(found) || !is_integer(token) && is_wrong_word {
+            let (expected, found) = contrast(token, found);
+            return Flaw::Differs { expected, found };
+        }
+        let (right, theirs) = (&self.reading.right, same_lines(self.rest, &self.reading.right));
+        Flaw::Unreadable { expected: excerpt(right.trim()), found: excerpt(theirs) }
+    }
+
+    /// The flaw of an output that is wrong about whether there is a path at all.
+    fn wrong_about_paths(&self, token: &str, found: &str) -> Option<Flaw> {
+        let &Mismatch { file, index, solved, rest, .. } = self;
+        let (outcome, ties) = (Outcome::Impossible, Some(Outcome::Value(0.into())));
+        let solution = Solution { outcome, ties, ..solved.solution.clone() };
+        let no_path = file.render(index, &solved.model, &solution).unwrap_or_default();
+        // Where "no path" is written as a number, that number may be meant as an answer.
+        if is_integer(no_path.trim()) {
+            return None;
+        }
+        if solved.solution.outcome != Outcome::Impossible {
+            let theirs = Some(same_lines(rest, &no_path)).filter(|theirs| !theirs.is_empty())?;
+            let kind = near_miss(no_path.trim(), theirs)?;
+            return (kind != NearMiss::ExtraText).then_some(Flaw::MissedPath);
+        }
+        let gives_value =
+            is_number(found) && !is_integer(token) && file.output.answer.uses("value");
+        let gives_path = paths::read(&file.output, solved, &[(0, 0)], rest, false).is_some();
+        (gives_value || gives_path).then_some(Flaw::ImaginedPath)
+    }
+
     fn near_miss(&self) -> Option<Flaw> {
-        let right = self.right.trim();
-        let candidates =
-            [Some(same_lines(self.rest, right)), self.is_last.then_some(self.rest.trim())];
-        let mut candidates = candidates
-            .into_iter()
-            .flatten()
-            .filter(|theirs| theirs.len() <= 3 * right.len() + SLACK);
-        let (kind, theirs) =
-            candidates.find_map(|theirs| Some((near_miss(right, theirs)?, theirs)))?;
+        let right = self.reading.right.trim();
+        let mut candidates = vec![same_lines(self.rest, right)];
+        candidates.extend(self.is_last.then_some(self.rest.trim()));
+        candidates.retain(|theirs| theirs.len() <= 3 * right.len() + SLACK);
+        let nearly = |theirs| Some((near_miss(right, theirs)?, theirs));
+        let (kind, theirs) = candidates.into_iter().find_map(nearly)?;
         let (expected, found) = contrast(right, theirs);
         Some(Flaw::NearMiss { kind, expected, found })
     }
@@ -235,10 +167,8 @@ impl Mismatch<'_> {
 fn same_spacing(cases: &[String], output: &str) -> Option<Rejection> {
     let output = output.replace("\r\n", "\n");
     let mut theirs = output.split_inclusive('\n');
-    let lines = cases
-        .iter()
-        .enumerate()
-        .flat_map(|(case, text)| text.split_inclusive('\n').map(move |line| (case, line)));
+    let lines = cases.iter().enumerate();
+    let lines = lines.flat_map(|(case, text)| text.split_inclusive('\n').map(move |at| (case, at)));
     let end = (cases.len().saturating_sub(1), "");
     lines.chain([end]).enumerate().find_map(|(line, (case, right))| {
         let found = theirs.next().unwrap_or("");

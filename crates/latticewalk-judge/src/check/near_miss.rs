@@ -63,10 +63,8 @@ pub(super) fn near_miss(expected: &str, found: &str) -> Option<NearMiss> {
     let (right, theirs) = (fold(expected), fold(found));
     let (right_atoms, their_atoms) = (atoms(&right, true), atoms(&theirs, true));
     if right_atoms == their_atoms {
-        let wide = found
-            .chars()
-            .find(|&character| narrow(character) != character && !expected.contains(character));
-        return Some(match wide {
+        let is_wide = |&letter: &char| narrow(letter) != letter && !expected.contains(letter);
+        return Some(match found.chars().find(is_wide) {
             Some(character) => NearMiss::FullWidth(character),
             None if atoms(expected, true) == atoms(found, true) => NearMiss::Whitespace,
             None => NearMiss::LetterCase,
@@ -86,17 +84,11 @@ pub(super) fn near_miss(expected: &str, found: &str) -> Option<NearMiss> {
     let before = their_atoms.strip_suffix(&right_atoms[..]);
     let after = their_atoms.strip_prefix(&right_atoms[..]);
     // `impossible` ends in `possible`, and `2.5e6` in `6`: the answer has to stand apart.
-    let letters = |text: Option<char>, other: Option<char>| {
-        let joins = |character: char| character.is_ascii_alphanumeric() || "+.".contains(character);
-        text.is_some_and(joins) && other.is_some_and(joins)
-    };
+    let joins = |letter: char| letter.is_ascii_alphanumeric() || "+.".contains(letter);
+    let touch = |first: &str, second: &str| first.ends_with(joins) && second.starts_with(joins);
     let (right, theirs) = (right.trim(), theirs.trim());
-    let apart_before = theirs
-        .strip_suffix(right)
-        .is_some_and(|head| !letters(head.chars().next_back(), right.chars().next()));
-    let apart_after = theirs
-        .strip_prefix(right)
-        .is_some_and(|tail| !letters(tail.chars().next(), right.chars().next_back()));
+    let apart_before = theirs.strip_suffix(right).is_some_and(|head| !touch(head, right));
+    let apart_after = theirs.strip_prefix(right).is_some_and(|tail| !touch(right, tail));
     (before.is_some_and(is_words) && apart_before || after.is_some_and(is_words) && apart_after)
         .then_some(NearMiss::ExtraText)
 }

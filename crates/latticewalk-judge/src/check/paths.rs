@@ -7,9 +7,7 @@ use latticewalk::{Cell, Path};
 
 use super::near_miss::narrow;
 use crate::Solved;
-use crate::output::Output;
-use crate::output::path::{PathStyle, step};
-use crate::output::template::{Form, Piece};
+use crate::output::{Form, Output, PathStyle, Segment, step};
 
 #[derive(Clone, Copy)]
 struct Cursor<'a> {
@@ -87,17 +85,29 @@ impl Cursor<'_> {
         let mut cell = [0; 2];
         for piece in &style.cell.0 {
             match piece {
-                Piece::Literal(text) => self.literal(text)?,
-                Piece::Number(_, form) => {
+                Segment::Literal(text) => self.literal(text)?,
+                Segment::Number(_, form) => {
                     let value = self.placeholder(*form, frame.origin)?;
-                    PathStyle::axis(piece, frame.xy)
-                        .into_iter()
-                        .for_each(|axis| cell[axis] = value);
+                    if let Some(axis) = PathStyle::axis(piece, frame.xy) {
+                        cell[axis] = value;
+                    }
                 }
-                Piece::Part(_) => {}
+                Segment::Part(_) => {}
             }
         }
         Some(cell.into())
+    }
+
+    fn cells(&mut self, style: &PathStyle, solved: &Solved, most: usize) -> Vec<Cell> {
+        self.series(&style.separator, most, |cursor, _| cursor.cell(style, solved))
+    }
+
+    /// The cells that at most `most` moves lead through.
+    fn moves(&mut self, style: &PathStyle, solved: &Solved, start: Cell, most: usize) -> Vec<Cell> {
+        let onward = self.series(&style.move_separator, most, |cursor, cells| {
+            Some(step(&solved.model, *cells.last().unwrap_or(&start), cursor.letter(style)?))
+        });
+        [vec![start], onward].concat()
     }
 
     /// The offset of the longest name of a move that comes next.
@@ -131,42 +141,28 @@ pub(super) fn read(
     let mut paths = Vec::new();
     for piece in &output.answer.0 {
         match piece {
-            Piece::Literal(text) => cursor.literal(text)?,
-            Piece::Number(formula, form) => {
+            Segment::Literal(text) => cursor.literal(text)?,
+            Segment::Number(formula, form) => {
                 let stated = cursor.placeholder(*form, 0)?;
                 let steps = match formula.text.value.replace(' ', "").as_str() {
                     "steps" => Some(stated),
                     "steps+1" => Some(stated.saturating_sub(1)),
                     _ => None,
                 };
-                most = steps
-                    .filter(|_| flowing)
-                    .and_then(|steps| steps.try_into().ok())
-                    .unwrap_or(most);
+                if let Some(Ok(steps)) = steps.filter(|_| flowing).map(usize::try_from) {
+                    most = steps;
+                }
             }
-            Piece::Part(part) => {
+            Segment::Part(part) => {
                 let mut found = Vec::new();
                 for (walker, &start) in starts.iter().enumerate() {
-                    let stays = *part == "moves"
-                        && solved
-                            .solution
-                            .paths
-                            .get(walker)
-                            .is_some_and(|path| path.cells().len() == 1);
+                    let ours = solved.solution.paths.get(walker);
+                    let stays =
+                        *part == "moves" && ours.is_some_and(|path| path.cells().len() == 1);
                     cursor.skip(walker > 0 && !stays);
-                    let cells = if *part == "path" {
-                        cursor.series(&style.separator, most.saturating_add(1), |cursor, _| {
-                            cursor.cell(style, solved)
-                        })
-                    } else {
-                        let onward = cursor.series(&style.move_separator, most, |cursor, cells| {
-                            Some(step(
-                                &solved.model,
-                                *cells.last().unwrap_or(&start),
-                                cursor.letter(style)?,
-                            ))
-                        });
-                        [vec![start], onward].concat()
+                    let cells = match *part {
+                        "path" => cursor.cells(style, solved, most.saturating_add(1)),
+                        _ => cursor.moves(style, solved, start, most),
                     };
                     found.push(Path::new((!cells.is_empty()).then_some(cells)?));
                 }

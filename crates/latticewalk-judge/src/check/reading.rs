@@ -3,8 +3,10 @@
 use latticewalk::internal::Scene;
 use latticewalk::{Cell, Path, Replay};
 
-use super::{Flaw, consume, paths};
+use super::tokens::consume;
+use super::{Flaw, paths};
 use crate::error::{Error, Result};
+use crate::messages::*;
 use crate::{ProblemFile, Solution, Solved};
 
 /// Bare moves are replayed from at most this many starts, looked for among this many cells.
@@ -44,18 +46,22 @@ impl ProblemFile {
         }
         let ours: Vec<Cell> =
             solved.solution.paths.iter().filter_map(|path| path.cells().first().copied()).collect();
-        let natural = self.reading(index, solved, &ours, rest, false)?;
+        let read = |starts: &[Cell], flowing| {
+            let text = consume(self.output.between(index), rest).unwrap_or(rest);
+            self.reading(index, solved, paths::read(&self.output, solved, starts, text, flowing))
+        };
+        let natural = read(&ours, false)?;
         if natural.is_right(rest) {
             return Ok(natural);
         }
         // Whitespace is lenient, so tokens are right however they are spread over lines.
-        let others = [Reading::plain(solved), self.reading(index, solved, &ours, rest, true)?];
+        let others = [Reading::plain(solved), read(&ours, true)?];
         if let Some(right) = others.into_iter().find(|other| other.is_right(rest)) {
             return Ok(right);
         }
         for start in self.other_starts(solved, &ours)? {
             for flowing in [false, true] {
-                let other = self.reading(index, solved, &[start], rest, flowing)?;
+                let other = read(&[start], flowing)?;
                 if other.is_right(rest) {
                     return Ok(other);
                 }
@@ -72,44 +78,27 @@ impl ProblemFile {
             return Ok(Vec::new());
         }
         let scene = &Scene::new(&model.problem()).map_err(|error| self.blame(model, error))?;
-        let lines = if scene.rows().saturating_mul(scene.columns()) > MOST_CELLS {
-            0
-        } else {
-            scene.rows()
-        };
+        let is_vast = scene.rows().saturating_mul(scene.columns()) > MOST_CELLS;
+        let lines = if is_vast { 0 } else { scene.rows() };
         let cells = (0..lines)
             .flat_map(|line| (0..scene.columns()).map(move |column| scene.cell_at(line, column)));
         let is_other = |&cell: &Cell| {
-            ours.iter()
-                .enumerate()
-                .any(|(walker, &start)| cell != start && scene.is_start(walker, cell))
+            (0..ours.len()).any(|walker| cell != ours[walker] && scene.is_start(walker, cell))
         };
         let starts: Vec<Cell> = cells.filter(is_other).take(MOST_STARTS + 1).collect();
         if starts.len() > if ours.len() == 1 { MOST_STARTS } else { 0 } {
-            let error = Error::invalid("`{moves}` cannot be checked with so many possible starts");
-            return Err(error.with_help("print `{path}`, or set `exact` in `[path]`"));
+            return Err(Error::invalid(too_many_starts_to_check()));
         }
         Ok(starts)
     }
 
-    /// Reads and replays the paths that `rest` begins with.
-    fn reading(
-        &self,
-        index: usize,
-        solved: &Solved,
-        starts: &[Cell],
-        rest: &str,
-        flowing: bool,
-    ) -> Result<Reading> {
-        let text = consume(self.output.between(index), rest).unwrap_or(rest);
-        let Some(paths) = paths::read(&self.output, solved, starts, text, flowing) else {
+    /// Replays the paths that the output gives, if they could be read.
+    fn reading(&self, index: usize, solved: &Solved, paths: Option<Vec<Path>>) -> Result<Reading> {
+        let Some(paths) = paths else {
             return Ok(Reading { unreadable: true, ..Reading::plain(solved) });
         };
-        let replay = solved
-            .model
-            .problem()
-            .replay(&paths)
-            .map_err(|error| self.blame(&solved.model, error))?;
+        let model = &solved.model;
+        let replay = model.problem().replay(&paths).map_err(|error| self.blame(model, error))?;
         let flaw = match (replay, solved.solution.outcome.value()) {
             (Replay::Broken(violation), _) => Some(Flaw::BadPath(violation)),
             (Replay::Valid(Some(value)), Some(best)) if value != *best => {
@@ -118,11 +107,8 @@ impl ProblemFile {
             _ => None,
         };
         let solution = Solution { paths, ..solved.solution.clone() };
-        let right = if flaw.is_some() {
-            String::new()
-        } else {
-            self.render(index, &solved.model, &solution)?
-        };
+        let right =
+            if flaw.is_some() { String::new() } else { self.render(index, model, &solution)? };
         Ok(Reading { right, paths: solution.paths, flaw, unreadable: false })
     }
 }

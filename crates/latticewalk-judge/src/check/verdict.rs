@@ -1,8 +1,8 @@
 //! Why an output is rejected, as data that can be worded in any language.
 
-use std::fmt;
+use latticewalk::{Integer, Message, Path, Violation};
 
-use latticewalk::{Integer, Path, Violation};
+use crate::messages::*;
 
 /// The first thing that is wrong with an output.
 #[derive(Clone, Debug)]
@@ -11,7 +11,6 @@ pub struct Rejection {
     pub case: usize,
     /// The line of the output, from 1.
     pub line: usize,
-    /// What is wrong.
     pub flaw: Flaw,
     /// The paths that the output gives for the case, if they could be read.
     pub paths: Vec<Path>,
@@ -19,10 +18,13 @@ pub struct Rejection {
 
 /// What is wrong with an output. Its texts are short and hold no control characters.
 #[derive(Clone, Debug)]
-#[allow(missing_docs, reason = "the fields are what their names say")]
+
 pub enum Flaw {
     /// A token is not the right one.
-    Differs { expected: String, found: String },
+    Differs {
+        expected: String,
+        found: String,
+    },
     /// It says that there is no path, but there is one.
     MissedPath,
     /// It gives an answer, but there is no path.
@@ -30,17 +32,30 @@ pub enum Flaw {
     /// Its path breaks a rule.
     BadPath(Violation),
     /// Its path is valid, but not a best one.
-    WorsePath { value: Integer, best: Integer },
-    /// It is empty.
+    WorsePath {
+        value: Integer,
+        best: Integer,
+    },
     Empty,
     /// It ends too early.
-    Missing { expected: String },
+    Missing {
+        expected: String,
+    },
     /// It goes on after the last answer.
-    Extra { found: String },
+    Extra {
+        found: String,
+    },
     /// It is not in the form that the problem asks for.
-    Unreadable { expected: String, found: String },
+    Unreadable {
+        expected: String,
+        found: String,
+    },
     /// It has the right answer, written in a way that a judge would reject.
-    NearMiss { kind: NearMiss, expected: String, found: String },
+    NearMiss {
+        kind: NearMiss,
+        expected: String,
+        found: String,
+    },
 }
 
 /// The only way in which an output differs from a right one.
@@ -63,70 +78,46 @@ pub enum NearMiss {
 impl Rejection {
     /// Whether the output's form is at fault, rather than what it says.
     pub fn is_bad_format(&self) -> bool {
-        use Flaw::{Empty, Extra, Missing, NearMiss, Unreadable};
+        use Flaw::*;
         matches!(
             self.flaw,
             Empty | Missing { .. } | Extra { .. } | Unreadable { .. } | NearMiss { .. }
         )
     }
-}
 
-impl fmt::Display for Rejection {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.flaw {
-            Flaw::Empty => self.flaw.fmt(formatter),
-            _ => write!(formatter, "line {}: {}", self.line, self.flaw),
-        }
-    }
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Flaw::Differs { expected, found } => {
-                write!(formatter, "expected `{expected}`, but found `{found}`")
+    /// The flaw, with its line.
+    pub fn message(&self) -> Message {
+        let flaw = match &self.flaw {
+            Flaw::Empty => return output_is_empty(),
+            Flaw::Differs { expected, found } => output_differs(expected, found),
+            Flaw::MissedPath => output_misses_path(),
+            Flaw::ImaginedPath => output_imagines_path(),
+            Flaw::BadPath(at) => {
+                output_path_invalid(at.index + 1, at.walker + 1, at.fault.message())
             }
-            Flaw::MissedPath => {
-                write!(formatter, "the output says that there is no path, but there is one")
-            }
-            Flaw::ImaginedPath => {
-                write!(formatter, "the output gives an answer, but there is no path")
-            }
-            Flaw::BadPath(violation) => violation.fmt(formatter),
             Flaw::WorsePath { value, best } => {
-                write!(
-                    formatter,
-                    "the path is valid, but its value is {value} and the best is {best}"
-                )
+                output_path_worse(value.to_string(), best.to_string())
             }
-            Flaw::Empty => write!(formatter, "the output is empty"),
-            Flaw::Missing { expected } => {
-                write!(formatter, "expected `{expected}`, but the output ends")
-            }
-            Flaw::Extra { found } => {
-                write!(formatter, "expected the end of the output, but found `{found}`")
-            }
-            Flaw::Unreadable { expected, found } => {
-                write!(formatter, "expected the form of `{expected}`, but found `{found}`")
-            }
+            Flaw::Missing { expected } => output_ends(expected),
+            Flaw::Extra { found } => output_goes_on(found),
+            Flaw::Unreadable { expected, found } => output_unreadable(expected, found),
             Flaw::NearMiss { kind, expected, found } => {
-                write!(formatter, "{kind}: expected `{expected}`, but found `{found}`")
+                output_nearly_right(kind.hint(), expected, found)
             }
-        }
+        };
+        flaw_on_line(self.line, flaw)
     }
 }
 
-impl fmt::Display for NearMiss {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            NearMiss::LetterCase => "only the letter case differs",
-            NearMiss::FullWidth(found) => {
-                return write!(formatter, "only a full-width `{found}` differs");
-            }
-            NearMiss::Whitespace => "only whitespace differs",
-            NearMiss::Punctuation => "only punctuation differs",
-            NearMiss::NumberForm => "the number is right, but not written as a plain integer",
-            NearMiss::ExtraText => "the answer is right, but other text is printed with it",
-        })
+impl NearMiss {
+    fn hint(self) -> Message {
+        match self {
+            NearMiss::LetterCase => only_case_differs(),
+            NearMiss::FullWidth(found) => only_width_differs(found),
+            NearMiss::Whitespace => only_whitespace_differs(),
+            NearMiss::Punctuation => only_punctuation_differs(),
+            NearMiss::NumberForm => only_number_form_differs(),
+            NearMiss::ExtraText => only_extra_text_differs(),
+        }
     }
 }

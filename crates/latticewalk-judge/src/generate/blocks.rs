@@ -4,11 +4,15 @@ use std::collections::HashSet;
 
 use latticewalk::internal::{Expression, Variables};
 
-use super::{Draw, MOST_ENTRIES, Scale, Shape};
+use super::draw::{Draw, MOST_ENTRIES, Scale, Shape};
 use crate::error::{Error, Result};
 use crate::formula::Domain;
+use crate::input::Grid;
 use crate::layout::{BOARD, Block};
+use crate::messages::*;
 use crate::{Case, ProblemFile};
+
+type Rows = Vec<Vec<i64>>;
 
 /// Values come from `rare` in `per_mille` of 1000 draws, and otherwise from `usual`.
 struct Palette {
@@ -21,9 +25,8 @@ impl ProblemFile {
     /// The values of `domain` that close a cell. They are few, and near its ends or near 0.
     pub(crate) fn closing_values(&self, domain: &Domain, variables: &Variables) -> Vec<i64> {
         let mut candidates: Vec<i64> = domain.members().take(128).collect();
-        candidates.extend(
-            [-1, 0, 1, domain.highest()].into_iter().filter(|&value| domain.contains(value)),
-        );
+        let others = [-1, 0, 1, domain.highest()];
+        candidates.extend(others.into_iter().filter(|&value| domain.contains(value)));
         candidates.sort_unstable();
         candidates.dedup();
         let rules =
@@ -44,40 +47,26 @@ impl ProblemFile {
 }
 
 impl Draw<'_> {
-    pub(super) fn fill(
-        &mut self,
-        block: &Block,
-        case: &mut Case,
-        variables: &Variables,
-    ) -> Result<()> {
-        let limits = &self.file.limits;
+    pub fn fill(&mut self, block: &Block, case: &mut Case, variables: &Variables) -> Result<()> {
+        let lengths = || self.file.limits.needed(&block.name, variables);
         let height = match block.height(variables)? {
             Some(height) => height,
-            None => {
-                self.length(&limits.needed(&block.name, variables)?, self.share).max(0) as usize
-            }
+            None => self.length(&lengths()?, self.share).max(0) as usize,
         };
         let width = block.width(height.saturating_sub(1), variables)?;
         if height == usize::MAX || width == usize::MAX {
             return Ok(());
         }
         if height.saturating_mul(width.max(1)) > MOST_ENTRIES {
-            let message = format!("{} would have more than {MOST_ENTRIES} entries", block.title());
-            return Err(
-                Error::too_large(message).with_help("narrow the sizes with `--limit NAME=LO..HI`")
-            );
+            return Err(Error::too_large(too_many_generated_entries(block.title(), MOST_ENTRIES)));
         }
         if block.fields().is_empty() {
-            let widths =
-                (0..height).map(|row| block.width(row, variables)).collect::<Result<Vec<_>>>()?;
-            *case.rows_mut(block) = self.entries(block, &widths, variables)?;
+            *case.rows_mut(block) = self.entries(block, height, variables)?;
             return Ok(());
         }
         let rows = self.list(block, height, variables)?;
         // A small board may have no room for as many distinct cells as were drawn.
-        if let Some(length) = block.row_size().and_then(|size| case.numbers.get_mut(size.name())) {
-            *length = rows.len() as i64;
-        }
+        case.restate_height(block, rows.len());
         *case.rows_mut(block) = rows;
         Ok(())
     }
@@ -104,12 +93,7 @@ impl Draw<'_> {
             Shape::Sparse => (only(middle), domain.clone(), 250),
             Shape::Extremes => (only(highest), only(lowest), [100, 500, 900][self.below(3)]),
             Shape::SmallValues => {
-                let span = [1, 3, 9][self.below(3)];
-                (
-                    domain.within(middle.saturating_sub(span), middle.saturating_add(span)),
-                    only(middle),
-                    200,
-                )
+                (domain.around(middle, [1, 3, 9][self.below(3)]), only(middle), 200)
             }
             _ => (domain.clone(), domain.clone(), 0),
         };
@@ -121,12 +105,9 @@ impl Draw<'_> {
         if is_rare { &palette.rare } else { &palette.usual }.draw(self.random)
     }
 
-    fn entries(
-        &mut self,
-        block: &Block,
-        widths: &[usize],
-        variables: &Variables,
-    ) -> Result<Vec<Vec<i64>>> {
+    fn entries(&mut self, block: &Block, height: usize, variables: &Variables) -> Result<Rows> {
+        let widths = (0..height).map(|row| block.width(row, variables));
+        let widths: Vec<usize> = widths.collect::<Result<_>>()?;
         let limits = &self.file.limits;
         let mut domain = limits.needed(&block.name, variables)?;
         let mut walls = Vec::new();
@@ -145,10 +126,8 @@ impl Draw<'_> {
             }
             false => self.palette(&open, cells),
         };
-        let mut rows: Vec<Vec<i64>> = widths
-            .iter()
-            .map(|&width| (0..width).map(|_| self.paint(&palette)).collect())
-            .collect();
+        let row = |&width: &usize| (0..width).map(|_| self.paint(&palette)).collect();
+        let mut rows: Rows = widths.iter().map(row).collect();
         if limits.distinct_in(block).next().is_some() {
             self.make_distinct(&mut rows, &domain);
         } else if !walls.is_empty() && cells > 0 {
@@ -160,7 +139,7 @@ impl Draw<'_> {
         Ok(rows)
     }
 
-    fn make_distinct(&mut self, rows: &mut [Vec<i64>], domain: &Domain) {
+    fn make_distinct(&mut self, rows: &mut Grid, domain: &Domain) {
         let cells: usize = rows.iter().map(Vec::len).sum();
         let mut pool: Vec<i64> = domain.members().take(2 * cells + 1).collect();
         let mut seen = HashSet::new();
@@ -176,7 +155,7 @@ impl Draw<'_> {
         }
     }
 
-    fn close_cells(&mut self, rows: &mut [Vec<i64>], walls: &[i64]) {
+    fn close_cells(&mut self, rows: &mut Grid, walls: &[i64]) {
         let (height, width) = (rows.len(), rows[0].len());
         // Past about three closed cells in ten, a large board has no forward path left.
         let percent = match self.shape {
@@ -216,10 +195,9 @@ impl Draw<'_> {
         let (mut line, mut column) = (height - 1, width - 1);
         let mut path = HashSet::from([(line, column)]);
         while line + column > 0 {
-            if self.below(line + column) < line {
-                line -= 1
-            } else {
-                column -= 1
+            match self.below(line + column) < line {
+                true => line -= 1,
+                false => column -= 1,
             }
             path.insert((line, column));
         }
@@ -227,13 +205,13 @@ impl Draw<'_> {
     }
 
     /// Follows the limits `cells` and `count`.
-    fn place_special_cells(&mut self, rows: &mut [Vec<i64>], variables: &Variables) -> Result<()> {
+    fn place_special_cells(&mut self, rows: &mut Grid, variables: &Variables) -> Result<()> {
         let limits = &self.file.limits;
-        let frame = self.file.keys.frame.evaluate(&self.file.layout, variables)?;
+        let frame = self.file.frame(variables)?;
         let mut taken = HashSet::new();
         for (region, ranges) in &limits.cells {
             let domain = ranges.evaluate(variables)?;
-            for (line, column) in region.positions(rows, &frame, variables)? {
+            for (line, column) in region.cells(rows, &frame, variables)? {
                 if !domain.contains(rows[line][column]) {
                     rows[line][column] = domain.draw(self.random);
                 }
@@ -264,21 +242,12 @@ impl Draw<'_> {
     }
 
     /// Up to `length` rows that keep to the list's limits.
-    fn list(
-        &mut self,
-        list: &Block,
-        length: usize,
-        variables: &Variables,
-    ) -> Result<Vec<Vec<i64>>> {
+    fn list(&mut self, list: &Block, length: usize, variables: &Variables) -> Result<Rows> {
         let (file, mut variables) = (self.file, variables.clone());
         let names: Vec<&str> = list.fields().iter().map(|field| field.name.as_str()).collect();
         let rules: Vec<&[usize]> = file.limits.distinct_in(list).collect();
         let mut seen = vec![HashSet::new(); rules.len()];
-        let on_edge = match self.shape {
-            Shape::FirstRowClosed => Some(usize::from(file.keys.frame.xy)),
-            Shape::FirstColumnClosed => Some(usize::from(!file.keys.frame.xy)),
-            _ => None,
-        };
+        let on_edge = self.edge_coordinate();
         let (mut rows, mut misses, mut palette) = (Vec::new(), 0, None);
         while rows.len() < length && misses < 100 + 8 * rows.len().min(2000) {
             let mut row = Vec::with_capacity(names.len());

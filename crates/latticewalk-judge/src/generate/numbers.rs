@@ -2,9 +2,10 @@
 
 use latticewalk::internal::Variables;
 
-use super::{Draw, Scale, Shape};
+use super::draw::{Draw, Scale, Shape};
 use crate::error::Result;
 use crate::formula::{Domain, words};
+use crate::limits::Totals;
 use crate::{Case, ProblemFile};
 
 const ATTEMPTS: u32 = 120;
@@ -62,9 +63,8 @@ impl ProblemFile {
     }
 
     fn numbers_pass(&self, case: &Case) -> bool {
-        self.numbers_fit(case).is_ok_and(|variables| {
-            self.add_to_totals(&mut self.new_totals(), &variables).is_ok_and(|over| over.is_none())
-        })
+        let Ok(variables) = self.numbers_fit(case) else { return false };
+        matches!(Totals::new(&self.limits).add(&variables), Ok(None))
     }
 }
 
@@ -80,20 +80,16 @@ impl Draw<'_> {
         };
         let roles: Vec<(&str, Role)> =
             file.layout.numbers().into_iter().map(|name| (name, file.role(name))).collect();
-        let is_heaviest = self.scale == Scale::Largest
-            && matches!(
-                self.shape,
-                Shape::Random | Shape::Open | Shape::Dense | Shape::FewNegative
-            );
+        let heavy = [Shape::Random, Shape::Open, Shape::Dense, Shape::FewNegative];
+        let is_heaviest = self.scale == Scale::Largest && heavy.contains(&self.shape);
         let (mut case, mut share) = (Case::default(), self.share);
         for attempt in 0..ATTEMPTS {
             let (mut variables, mut others) = (Variables::default(), 0);
             for &(name, role) in &roles {
                 let domain = file.limits.needed(name, &variables)?;
+                let is_pinned = pinned == Some(name) && attempt < ATTEMPTS / 2;
                 let value = match role {
-                    Role::Size if pinned == Some(name) && attempt < ATTEMPTS / 2 => {
-                        domain.nearest(0)
-                    }
+                    Role::Size if is_pinned => domain.nearest(0),
                     Role::Size => self.size(&domain, share, attempt),
                     Role::Length => self.length(&domain, share),
                     _ if attempt > ATTEMPTS / 2 || file.layout.is_character(name) => {
@@ -179,20 +175,14 @@ impl Draw<'_> {
     /// The `index`th of the numbers that size nothing. Where they are a cell, they come in pairs.
     fn other(&mut self, domain: &Domain, index: usize, attempt: u32) -> i64 {
         let least = domain.nearest(0);
-        let on_first_row = index % 2 == usize::from(self.file.keys.frame.xy);
         match (self.shape, self.scale) {
-            (Shape::FirstRowClosed, _) if on_first_row => self.near(domain, least, 2),
-            (Shape::FirstColumnClosed, _) if !on_first_row => self.near(domain, least, 2),
+            _ if self.edge_coordinate() == Some(index % 2) => self.near(domain, least, 2),
             (_, Scale::Smallest) => self.near(domain, least, i64::from(attempt / 2)),
             (_, Scale::Within(span)) if self.chance(80) => {
                 self.near(domain, least, i64::from(span) + 1)
             }
             (Shape::Open | Shape::Extremes, _) if attempt < 6 => {
-                if self.chance(60) {
-                    domain.highest()
-                } else {
-                    domain.lowest()
-                }
+                domain.nearest(if self.chance(60) { i64::MAX } else { i64::MIN })
             }
             (_, Scale::Largest) if attempt == 0 && self.chance(40) => domain.highest(),
             _ if self.chance(70) => domain.draw(self.random),
@@ -200,8 +190,8 @@ impl Draw<'_> {
         }
     }
 
-    pub(super) fn near(&mut self, domain: &Domain, centre: i64, span: i64) -> i64 {
-        domain.within(centre.saturating_sub(span), centre.saturating_add(span)).draw(self.random)
+    fn near(&mut self, domain: &Domain, centre: i64, span: i64) -> i64 {
+        domain.around(centre, span).draw(self.random)
     }
 
     /// A member whose number of digits is uniform.
@@ -219,10 +209,9 @@ impl Draw<'_> {
         let mut trial = highest;
         while passing < highest {
             case.numbers.insert(name.to_owned(), trial);
-            if self.file.numbers_pass(case) {
-                passing = trial
-            } else {
-                highest = trial - 1
+            match self.file.numbers_pass(case) {
+                true => passing = trial,
+                false => highest = trial - 1,
             }
             trial = passing.saturating_add_unsigned(highest.abs_diff(passing).div_ceil(2));
         }

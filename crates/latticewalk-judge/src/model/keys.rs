@@ -2,14 +2,15 @@
 
 use latticewalk::internal::{KEYS, Variables};
 use latticewalk::{Board, Question};
+use latticewalk_text::board::{self, Format, Options};
 
 use crate::Case;
 use crate::error::{Error, Result};
-use crate::file::{self, Text};
 use crate::formula::Formula;
 use crate::frame::FrameKeys;
 use crate::layout::Layout;
-use latticewalk_text::board::{self, Format, Options};
+use crate::messages::*;
+use crate::tree::{Passage, Section};
 
 #[rustfmt::skip]
 const OWN_KEYS: &[&str] = &[
@@ -21,7 +22,7 @@ const OWN_KEYS: &[&str] = &[
 #[derive(Clone, Debug)]
 pub struct ModelKeys {
     pub question: Question,
-    pub clauses: Vec<(&'static str, Text)>,
+    pub clauses: Vec<(&'static str, Passage)>,
     pub derived: Vec<(String, Formula)>,
     pub walls: String,
     /// The list that holds the numbers of a sparse board.
@@ -38,22 +39,12 @@ pub struct ModelKeys {
 }
 
 impl ModelKeys {
-    pub fn parse(file: &file::Table, layout: &Layout) -> Result<ModelKeys> {
+    pub(crate) fn parse(file: &Section, layout: &Layout) -> Result<ModelKeys> {
         let model = file.table("model")?;
         let allowed: Vec<&str> =
             KEYS.iter().map(|key| key.0).chain(OWN_KEYS.iter().copied()).collect();
         model.allow_only(&allowed)?;
-        let question = match model.text("ask")?.map(|ask| (ask, ask.value.as_str())) {
-            Some((_, "count")) => Question::Count,
-            Some((_, "min")) => Question::Min,
-            Some((_, "max")) => Question::Max,
-            Some((_, "find")) => Question::Find,
-            Some((ask, other)) => {
-                let error = ask.error("this is not a question");
-                return Err(error.suggesting(other, &["count", "min", "max", "find"]));
-            }
-            None => return Err(Error::invalid("`[model]` needs `ask`: count, min, max or find")),
-        };
+        let question = question(model)?;
         let mut known = layout.numbers();
         let mut derived = Vec::new();
         for (name, node) in &file.table("let")?.0 {
@@ -65,40 +56,18 @@ impl ModelKeys {
             let texts = if repeats { model.texts(key)? } else { Vec::from_iter(model.text(key)?) };
             clauses.extend(texts.into_iter().map(|text| (key, text.clone())));
         }
-        if let Some(walls) =
-            model.text("walls")?.filter(|_| !layout.has_map() && model.get("grid").is_none())
-        {
-            let error = walls.error("`walls` names characters, but the input has no `map`");
-            return Err(error.with_help("close other cells with `block`"));
-        }
-        let sparse = model.text("board")?;
-        if let Some(list) = sparse {
-            let has_cells =
-                layout.lists().any(|(name, fields)| name == list.value && fields.len() >= 3);
-            if !has_cells || layout.board().is_some() || model.get("size").is_none() {
-                let error = list.error("`board` names a list of cells with their values");
-                return Err(error.with_help("it needs three fields, a `size`, and no other board"));
-            }
-        }
-        if let Some(nth) = model.text("nth")?.filter(|_| question != Question::Find) {
-            return Err(nth.error("`nth` needs `ask = \"find\"`"));
-        }
-        let all = model.switch("all")?;
-        if let Some(key) = model
-            .get("all")
-            .filter(|_| all && (question != Question::Find || model.get("nth").is_some()))
-        {
-            return Err(key.text.error("`all` needs `ask = \"find\"`, and no `nth`"));
-        }
+        check_combination(model, layout, question)?;
+        let sparse = model.string("board")?;
         Ok(ModelKeys {
             question,
             clauses,
             walls: model.string("walls")?.unwrap_or_else(|| "#*".to_owned()),
-            sparse: sparse.map(|list| list.value.clone()),
+
             frame: FrameKeys::parse(model, &known, sparse.is_some())?,
             nth: model.text("nth")?.map(|nth| Formula::parse(nth, &known)).transpose()?,
             derived,
-            all,
+            sparse,
+            all: model.switch("all")?,
             fixed_board: fixed_board(model, layout)?,
             no_revisit: model.switch("no-revisit")?,
             skip_start: model.switch("skip-start")?,
@@ -115,7 +84,7 @@ impl ModelKeys {
         names
     }
 
-    pub fn texts(&self, key: &str) -> impl Iterator<Item = &Text> {
+    pub fn texts(&self, key: &str) -> impl Iterator<Item = &Passage> {
         self.clauses.iter().filter(move |clause| clause.0 == key).map(|clause| &clause.1)
     }
 
@@ -130,23 +99,53 @@ impl ModelKeys {
     }
 }
 
+fn question(model: &Section) -> Result<Question> {
+    let ask = model.text("ask")?.ok_or_else(|| Error::invalid(missing_question()))?;
+    match ask.value.as_str() {
+        "count" => Ok(Question::Count),
+        "min" => Ok(Question::Min),
+        "max" => Ok(Question::Max),
+        "find" => Ok(Question::Find),
+        other => {
+            Err(ask.error(not_a_question()).suggesting(other, &["count", "min", "max", "find"]))
+        }
+    }
+}
+
+/// Refuses keys that do not go with each other, or with the input.
+fn check_combination(model: &Section, layout: &Layout, question: Question) -> Result<()> {
+    let has = |key| model.get(key).is_some();
+    if let Some(walls) = model.text("walls")?.filter(|_| !layout.has_map() && !has("grid")) {
+        return Err(walls.error(walls_without_map()));
+    }
+    if let Some(list) = model.text("board")? {
+        let has_cells = layout.lists().any(|(name, fields)| name == list.value && fields.len() > 2);
+        if !has_cells || layout.has_board() || !has("size") {
+            return Err(list.error(bad_sparse_board()));
+        }
+    }
+    if let Some(nth) = model.text("nth")?.filter(|_| question != Question::Find) {
+        return Err(nth.error(nth_key_needs_find()));
+    }
+    let is_misplaced = model.switch("all")? && (question != Question::Find || has("nth"));
+    let all = model.get("all").filter(|_| is_misplaced);
+    all.map_or(Ok(()), |all| Err(all.text.error(all_key_needs_find())))
+}
+
 /// The board that `grid` spells out, for a problem whose input has none.
-fn fixed_board(model: &file::Table, layout: &Layout) -> Result<Option<Board>> {
+fn fixed_board(model: &Section, layout: &Layout) -> Result<Option<Board>> {
     let Some(grid) = model.text("grid")? else {
         let stray = ["format", "ragged", "header"].into_iter().find_map(|key| model.get(key));
-        return stray.map_or(Ok(None), |node| {
-            let error = node.text.error("this describes `grid`, which is not given");
-            Err(error.with_help("a board that is read is described under `input`"))
-        });
+        return stray.map_or(Ok(None), |node| Err(node.text.error(key_needs_grid())));
     };
     if layout.has_board() || model.get("board").is_some() {
-        return Err(grid.error("the input already holds a board"));
+        return Err(grid.error(grid_beside_input_board()));
     }
     let format = model.text("format")?.map(|format| match format.value.as_str() {
         "numbers" => Ok(Format::Numbers),
         "digits" => Ok(Format::Digits),
         "map" => Ok(Format::Map),
-        _ => Err(format.error("expected `numbers`, `digits` or `map`")),
+        _ => Err(format.error(bad_grid_format())),
     });
     let options = Options {
         format: format.transpose()?,
@@ -158,8 +157,8 @@ fn fixed_board(model: &file::Table, layout: &Layout) -> Result<Option<Board>> {
     };
     let reading = board::read(&grid.value, &options).map_err(|error| {
         let part = error.span.and_then(|span| grid.value.get(span)).unwrap_or(&grid.value);
-        let help = "`grid` holds the rows themselves, not the name of a file";
-        grid.part(part).error(error.message).with_help(error.help.unwrap_or_else(|| help.into()))
+
+        grid.part(part).error(error.message).with_help(error.help.unwrap_or_else(grid_holds_rows))
     })?;
     Ok(Some(reading.board))
 }

@@ -1,112 +1,136 @@
-//! Asks the core for whatever a problem's output shows.
+//! Puts a case's question together, and asks the core for whatever a problem's output shows.
 
-use latticewalk::{Engine, ErrorKind, Outcome, Path, Question, Solver, Table};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::Model;
+use latticewalk::internal::{BoardBuilder, Variables};
+use latticewalk::{Board, ErrorKind, Outcome, Question, Solver};
+
+use super::{Expected, Model, Solution, Solved, Spans};
 use crate::error::{Error, Result};
 use crate::formula::words;
-use crate::{Input, ProblemFile};
+use crate::frame::Frame;
+use crate::messages::*;
+use crate::{Case, Input, ProblemFile};
 
 /// A list of all paths is held in memory, and may have this many cells.
 const MOST_LISTED_CELLS: usize = 10_000_000;
 
-/// One case's answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// The value, or why there is none. It is `Found` for a table.
-    pub outcome: Outcome,
-    /// One path for each walker, if the model asks for them.
-    pub paths: Vec<Path>,
-    /// The number of best paths, if the model asks for it.
-    pub ties: Option<Outcome>,
-    /// The table, if the model asks for it.
-    pub table: Option<Table>,
-    /// The engine that did the work.
-    pub engine: Engine,
-    /// Things about the case that its author may not have meant.
-    pub notes: Vec<latticewalk::Message>,
-}
-
-/// A whole input's right output.
-#[derive(Clone, Debug)]
-pub struct Expected {
-    /// The output.
-    pub text: String,
-    /// How each case's part of it came about.
-    pub cases: Vec<Solved>,
-}
-
-/// A case with its answer.
-#[derive(Clone, Debug)]
-pub struct Solved {
-    /// The question.
-    pub model: Model,
-    /// The answer.
-    pub solution: Solution,
-    /// Its part of the output.
-    pub text: String,
-}
-
 impl ProblemFile {
-    /// Answers one case.
+    /// The question that a case asks.
+    pub fn model(&self, case: &Case) -> Result<Model> {
+        self.assemble(case, self.board_builder(), Spans::default())
+    }
+
+    /// `board` holds the board's rows, unless the case does.
+    pub(crate) fn assemble(
+        &self,
+        case: &Case,
+        mut board: BoardBuilder,
+        spans: Spans,
+    ) -> Result<Model> {
+        let keys = &self.keys;
+        let mut variables = keys.variables(case)?;
+        let frame = self.frame(&variables)?;
+        self.cells_fit(case, &frame, &spans)?;
+        case.grid.iter().for_each(|row| board.push_row(row));
+        let board = match (self.layout.board(), &keys.sparse, frame.size) {
+            (Some(block), ..) if block.characters => Some(board.characters(&keys.walls)?),
+            (Some(_), ..) => Some(board.numbers()?),
+            (None, Some(list), Some((first, second))) => {
+                let rows = case.arrays.get(list).into_iter().flatten();
+                let cells = rows.filter_map(|row| row.first_chunk().map(|&[r, c, v]| ((r, c), v)));
+                Some(Board::sparse((first.unsigned_abs(), second.unsigned_abs()), cells))
+            }
+            _ => keys.fixed_board.clone(),
+        };
+        case.arrays.iter().for_each(|(name, rows)| variables.set_array(name, rows.clone()));
+        Ok(Model {
+            question: keys.question,
+            clauses: keys.clauses.iter().map(|(key, text)| (*key, text.value.clone())).collect(),
+            no_revisit: keys.no_revisit,
+            skip_start: keys.skip_start,
+            path: keys.path,
+            ties: keys.ties,
+            table: keys.table,
+            nth: keys.nth.as_ref().map(|nth| nth.evaluate(&variables)).transpose()?,
+            all: keys.all,
+            variables,
+            board,
+            frame,
+            grid: Arc::new(if self.output.shows_cells() { case.grid.clone() } else { Vec::new() }),
+            spans: Arc::new(Spans { rows: BTreeMap::new(), ..spans }),
+        })
+    }
+
+    pub(crate) fn frame(&self, variables: &Variables) -> Result<Frame> {
+        self.keys.frame.evaluate(&self.layout, variables)
+    }
+
+    /// The core would refuse a cell off the board too, but could not show its line.
+    pub(crate) fn cells_fit(&self, case: &Case, frame: &Frame, spans: &Spans) -> Result<()> {
+        let Some((first, second)) = frame.size else { return Ok(()) };
+        if first < 1 || second < 1 {
+            let span = spans.of_numbers(|name| self.keys.frame.sized_by(name));
+            return Err(Error::invalid(input_board_too_small(first, second)).in_input(span));
+        }
+        for (name, rows) in case.arrays.iter().filter(|(name, _)| self.is_cell_list(name)) {
+            let cells = rows.iter().filter_map(|row| row.first_chunk().map(|&[r, c]| (r, c)));
+            if let Some((row, cell)) = cells.enumerate().find(|&(_, cell)| !frame.holds(cell)) {
+                let shown = [(frame.origin, frame.origin), frame.last_cell(), cell];
+                let [low, high, cell] = shown.map(|(first, second)| format!("({first},{second})"));
+                let span = spans.rows.get(name).and_then(|spans| spans.get(row)).cloned();
+                return Err(Error::invalid(listed_cell_off_board(low, high, cell)).in_input(span));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the model takes the first two numbers of each of this list's rows as a cell.
+    pub fn is_cell_list(&self, name: &str) -> bool {
+        let mut sets = ["block", "from", "to"].into_iter().flat_map(|key| self.keys.texts(key));
+        self.keys.sparse.as_deref() == Some(name) || sets.any(|set| set.value.trim() == name)
+    }
+
     pub fn solve(&self, model: &Model, solver: &Solver) -> Result<Solution> {
         let blame = |error| self.blame(model, error);
-        let problem = model.problem();
-        let found = |engine, notes| Solution {
-            outcome: Outcome::Found,
-            paths: Vec::new(),
-            ties: None,
-            table: None,
-            engine,
-            notes,
-        };
         if model.table {
-            let table = solver.table(&problem).map_err(blame)?;
-            return Ok(Solution {
-                table: Some(table.clone()),
-                ..found(table.engine, table.messages)
-            });
+            let table = solver.table(&model.problem()).map_err(blame)?;
+            let found = Solution::found(table.engine, table.messages.clone());
+            return Ok(Solution { table: Some(table), ..found });
         }
         if !model.is_single() {
-            let listing = solver.paths(&problem).map_err(blame)?;
-            let (mut paths, mut cells) = (Vec::new(), 0);
-            if let Some(nth) = &model.nth {
-                paths = listing.nth(nth).map_err(blame)?.unwrap_or_default();
-            }
-            for team in listing.iter().take(if model.all { usize::MAX } else { 0 }) {
-                let team = team.map_err(blame)?;
-                cells += team.iter().map(|path| path.cells().len()).sum::<usize>();
-                if cells > MOST_LISTED_CELLS {
-                    let message =
-                        format!("the paths have more than {MOST_LISTED_CELLS} cells in all");
-                    return Err(
-                        Error::too_large(message).with_help("`find --all` prints any number")
-                    );
-                }
-                paths.extend(team);
-            }
-            let outcome = if paths.is_empty() { Outcome::Impossible } else { Outcome::Found };
-            return Ok(Solution {
-                outcome,
-                paths,
-                ..found(listing.engine(), listing.messages().to_vec())
-            });
+            return self.list_paths(model, solver);
         }
-        let answer = solver.solve(&problem).map_err(blame)?;
-        let mut outcome = answer.outcome;
-        if model.question == Question::Count
-            && self.output.words_no_path()
-            && outcome.value() == Some(&0.into())
-            && (model.clause("mod").is_none() || !model.has_path(solver).map_err(blame)?)
-        {
-            outcome = Outcome::Impossible;
+        let answer = solver.solve(&model.problem()).map_err(blame)?;
+        let has_no_path = model.question == Question::Count
+            && self.output.impossible.is_some()
+            && answer.outcome.value() == Some(&0.into())
+            && (model.clause("mod").is_none() || !model.has_path(solver).map_err(blame)?);
+        let outcome = if has_no_path { Outcome::Impossible } else { answer.outcome };
+        let found = Solution::found(answer.engine, answer.messages);
+        Ok(Solution { outcome, paths: answer.paths, ties: answer.ties, ..found })
+    }
+
+    /// Answers `nth` or `all`.
+    fn list_paths(&self, model: &Model, solver: &Solver) -> Result<Solution> {
+        let blame = |error| self.blame(model, error);
+        let listing = solver.paths(&model.problem()).map_err(blame)?;
+        let (mut paths, mut cells) = (Vec::new(), 0);
+        if let Some(nth) = &model.nth {
+            paths = listing.nth(nth).map_err(blame)?.unwrap_or_default();
         }
-        Ok(Solution {
-            outcome,
-            paths: answer.paths,
-            ties: answer.ties,
-            ..found(answer.engine, answer.messages)
-        })
+        for team in listing.iter().take(if model.all { usize::MAX } else { 0 }) {
+            let team = team.map_err(blame)?;
+            cells += team.iter().map(|path| path.cells().len()).sum::<usize>();
+            if cells > MOST_LISTED_CELLS {
+                return Err(Error::too_large(output_too_many_cells(MOST_LISTED_CELLS)));
+            }
+            paths.extend(team);
+        }
+        let outcome = if paths.is_empty() { Outcome::Impossible } else { Outcome::Found };
+        let found = Solution::found(listing.engine(), listing.messages().to_vec());
+        Ok(Solution { outcome, paths, ..found })
     }
 
     /// Points an error of the core at the clause in a user's file. The catalogue's clauses are

@@ -1,18 +1,18 @@
 //! How a judge writes an answer.
 
-pub mod path;
-pub mod template;
+mod path;
+mod template;
 
 use latticewalk::internal::Variables;
-use latticewalk::{Outcome, Question};
+use latticewalk::{Message, Outcome, Question};
 
-use self::path::PathStyle;
-use self::template::{Piece, Template};
+pub use self::path::{PathStyle, step};
+pub use self::template::{Form, Segment, Template};
 use crate::error::{Error, Result};
-use crate::file::{Table, Text};
 use crate::layout::Layout;
-use crate::model::ModelKeys;
-use crate::{Model, ProblemFile, Solution};
+use crate::messages::*;
+use crate::model::{Model, ModelKeys, Solution};
+use crate::tree::{Passage, Section};
 
 /// The keys that say what is printed for a case.
 #[derive(Clone, Debug)]
@@ -33,82 +33,92 @@ struct TableStyle {
     separator: String,
 }
 
+impl TableStyle {
+    fn parse(table: &Section, known: &[&str]) -> Result<TableStyle> {
+        let (default, known) = (Passage::alone("table", "{value}"), [known, &["value"]].concat());
+        Ok(TableStyle {
+            cell: Template::parse(table.text("cell")?.unwrap_or(&default), &known, &[])?,
+            impossible: table.string("impossible")?.unwrap_or_else(|| "-".to_owned()),
+            separator: table.string("separator")?.unwrap_or_else(|| " ".to_owned()),
+        })
+    }
+
+    fn write(&self, out: &mut String, solution: &Solution, variables: &Variables) -> Result<()> {
+        let mut variables = variables.clone();
+        for (line, row) in solution.table.iter().flat_map(|table| &table.rows).enumerate() {
+            *out += if line > 0 { "\n" } else { "" };
+            for (column, entry) in row.iter().enumerate() {
+                *out += if column > 0 { &self.separator } else { "" };
+                match entry {
+                    Outcome::Value(value) => {
+                        variables.set_number("value", value.clone());
+                        self.cell.render(out, &variables, 0, &|_, _| Ok(()))?;
+                    }
+                    Outcome::Impossible => *out += &self.impossible,
+                    other => *out += &other.to_string(),
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A line for each thing that the model asks for.
+fn default_answer(keys: &ModelKeys) -> Passage {
+    let finds = keys.question == Question::Find;
+    let lines = [
+        ("{table}", keys.table),
+        ("{value}", !finds && !keys.table),
+        ("{ties}", keys.ties),
+        ("{path}", finds || keys.path),
+    ];
+    let lines: Vec<&str> = lines.iter().filter(|line| line.1).map(|line| line.0).collect();
+    Passage::alone("output", &lines.join("\n"))
+}
+
 impl Output {
     /// Also makes the model ask for whatever the output shows.
-    pub fn parse(file: &Table, layout: &Layout, keys: &mut ModelKeys) -> Result<Output> {
-        let optimises = matches!(keys.question, Question::Min | Question::Max);
-        let finds = keys.question == Question::Find;
+    pub(crate) fn parse(file: &Section, layout: &Layout, keys: &mut ModelKeys) -> Result<Output> {
         let known = [keys.names(layout), vec!["case"]].concat();
         let word = |key| file.text(key)?.map(|text| Template::parse(text, &known, &[])).transpose();
-        let lines = [
-            ("{table}", keys.table),
-            ("{value}", !finds && !keys.table),
-            ("{ties}", keys.ties),
-            ("{path}", finds || keys.path),
-        ];
-        let lines: Vec<&str> = lines.iter().filter(|line| line.1).map(|line| line.0).collect();
-        let default = Text::alone("output", &lines.join("\n"));
-        let text = file.text("output")?.unwrap_or(&default);
+        let text = file.text("output")?.cloned().unwrap_or_else(|| default_answer(keys));
         let names = [&known[..], &["value", "ties", "steps"]].concat();
-        let table = file.table("table")?;
-        table.allow_only(&["cell", "impossible", "separator"])?;
-        let entry = Text::alone("table", "{value}");
-        let output = Output {
-            answer: Template::parse(text, &names, &["path", "moves", "table"])?,
+        file.table("table")?.allow_only(&["cell", "impossible", "separator"])?;
+        let mut output = Output {
+            answer: Template::parse(&text, &names, &["path", "moves", "table"])?,
             impossible: word("impossible")?,
             infinite: word("infinite")?,
             unbounded: word("unbounded")?,
             between: file.string("between")?.unwrap_or_default(),
-            path: PathStyle::parse(
-                file.table("path")?,
-                &known,
-                keys.frame.xy,
-                layout.board().is_some(),
-            )?,
-            table: TableStyle {
-                cell: Template::parse(
-                    table.text("cell")?.unwrap_or(&entry),
-                    &[&known[..], &["value"]].concat(),
-                    &[],
-                )?,
-                impossible: table.string("impossible")?.unwrap_or_else(|| "-".to_owned()),
-                separator: table.string("separator")?.unwrap_or_else(|| " ".to_owned()),
-            },
+            path: PathStyle::parse(file.table("path")?, &known, keys.frame.xy, layout.has_board())?,
+            table: TableStyle::parse(file.table("table")?, &known)?,
         };
-        let uses = |name| output.answer.uses(name);
-        let shows_path = output.shows_path();
-        keys.path |= optimises && (shows_path || uses("steps"));
-        keys.ties |= uses("ties");
-        keys.table |= uses("table");
-        let mut output = output.clone();
         output.path.exact |= keys.nth.is_some() || keys.all;
-        let misfits = [
-            (finds && (uses("value") || keys.table), "`find` has no value: ask for `min` or `max`"),
-            (!optimises && keys.ties, "`ties` needs `min` or `max`"),
-            (!optimises && !finds && (shows_path || uses("steps")), "a count has no path to print"),
-            (
-                keys.table && (keys.path || keys.ties || uses("value") || !uses("table")),
-                "a table is printed with `{table}`, and has no single value or path",
-            ),
-            (
-                uses("steps") && !shows_path && !output.path.exact,
-                "right paths may differ in `steps`: print the path too, or set `exact` in `[path]`",
-            ),
-            (
-                output.any_path()
-                    && uses("path")
-                    && !uses("moves")
-                    && !output.path.is_readable(keys.frame.xy),
-                "a path cannot be checked unless `cell` shows both coordinates: or set `exact` in `[path]`",
-            ),
-        ];
-        match misfits.iter().find(|misfit| misfit.0) {
-            Some((_, message)) => Err(text.error(*message)),
-            None => Ok(output),
-        }
+        let optimises = matches!(keys.question, Question::Min | Question::Max);
+        keys.path |= optimises && (output.shows_path() || output.answer.uses("steps"));
+        keys.ties |= output.answer.uses("ties");
+        keys.table |= output.answer.uses("table");
+        output.conflict(keys).map_or(Ok(output), |conflict| Err(text.error(conflict)))
     }
 
-    /// Whether a path is printed.
+    /// Why this cannot be printed, or checked, for the model's question.
+    fn conflict(&self, keys: &ModelKeys) -> Option<Message> {
+        let uses = |name| self.answer.uses(name);
+        let has_single = keys.path || keys.ties || uses("value");
+        let is_readable = uses("moves") || self.path.is_readable(keys.frame.xy);
+        Some(match keys.question {
+            Question::Find if uses("value") || keys.table => output_value_of_find(),
+            Question::Find | Question::Count if keys.ties => output_ties_without_best(),
+            Question::Count if self.shows_path() || uses("steps") => output_path_of_count(),
+            _ if keys.table && (has_single || !uses("table")) => output_beside_table(),
+            _ if uses("steps") && !self.shows_path() && !self.path.exact => {
+                output_steps_without_path()
+            }
+            _ if self.any_path() && !is_readable => output_cell_unreadable(),
+            _ => return None,
+        })
+    }
+
     pub fn shows_path(&self) -> bool {
         self.answer.uses("path") || self.answer.uses("moves")
     }
@@ -128,11 +138,6 @@ impl Output {
         self.path.cell.uses("value")
     }
 
-    /// Whether the file has its own words for "no path".
-    pub fn words_no_path(&self) -> bool {
-        self.impossible.is_some()
-    }
-
     /// What is printed before the case at `index`.
     pub fn between(&self, index: usize) -> &str {
         if index > 0 { &self.between } else { "" }
@@ -140,45 +145,22 @@ impl Output {
 
     /// Whether a token is wording that every answer has, such as `Case`.
     pub fn is_literal(&self, token: &str) -> bool {
-        let has = |piece: &Piece| matches!(piece, Piece::Literal(text) if text.split_whitespace().any(|word| word == token));
-        self.answer.0.iter().any(has)
+        let has_token = |text: &str| text.split_whitespace().any(|word| word == token);
+        self.answer.0.iter().any(|piece| matches!(piece, Segment::Literal(text) if has_token(text)))
     }
 
-    fn write_table(
+    pub(crate) fn render(
         &self,
-        out: &mut String,
+        index: usize,
+        model: &Model,
         solution: &Solution,
-        variables: &Variables,
-    ) -> Result<()> {
-        let mut variables = variables.clone();
-        for (line, row) in solution.table.iter().flat_map(|table| &table.rows).enumerate() {
-            *out += if line > 0 { "\n" } else { "" };
-            for (column, entry) in row.iter().enumerate() {
-                *out += if column > 0 { &self.table.separator } else { "" };
-                match entry {
-                    Outcome::Value(value) => {
-                        variables.set_number("value", value.clone());
-                        self.table.cell.render(out, &variables, 0, &|_, _| Ok(()))?;
-                    }
-                    Outcome::Impossible => *out += &self.table.impossible,
-                    other => *out += &other.to_string(),
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-impl ProblemFile {
-    /// The output for the case at `index`, from 0. The cases' texts join into the whole output.
-    pub fn render(&self, index: usize, model: &Model, solution: &Solution) -> Result<String> {
-        let output = &self.output;
-        let mut out = output.between(index).to_owned();
+    ) -> Result<String> {
+        let mut out = self.between(index).to_owned();
         let template = match solution.outcome {
-            Outcome::Impossible => output.impossible.as_ref(),
-            Outcome::Infinite => output.infinite.as_ref(),
-            Outcome::Unbounded => output.unbounded.as_ref(),
-            _ => Some(&output.answer),
+            Outcome::Impossible => self.impossible.as_ref(),
+            Outcome::Infinite => self.infinite.as_ref(),
+            Outcome::Unbounded => self.unbounded.as_ref(),
+            _ => Some(&self.answer),
         };
         let Some(template) = template else { return Ok(format!("{out}{}\n", solution.outcome)) };
         let mut variables = model.variables.clone();
@@ -192,28 +174,26 @@ impl ProblemFile {
         match solution.ties.as_ref().and_then(Outcome::value) {
             Some(ties) => variables.set_number("ties", ties.clone()),
             None if template.uses("ties") => {
-                return Err(Error::invalid(
-                    "`{ties}` cannot be printed: the best paths are infinitely many",
-                ));
+                return Err(Error::invalid(output_infinite_ties()));
             }
             None => {}
         }
         let part = |name: &str, out: &mut String| {
             if name == "table" {
-                return output.write_table(out, solution, &variables);
+                return self.table.write(out, solution, &variables);
             }
             for (walker, path) in solution.paths.iter().enumerate() {
                 *out += if walker > 0 { "\n" } else { "" };
                 match name {
-                    "path" => output.path.cells(out, path, model, &variables)?,
-                    _ => output.path.moves(out, path, model)?,
+                    "path" => *out += &self.path.cells(path, model, &variables)?,
+                    _ => self.path.moves(out, path, model)?,
                 }
             }
             Ok(())
         };
         template.render(&mut out, &variables, model.frame.origin, &part)?;
         // A template written over several lines of the file ends with a line break already.
-        if !matches!(template.0.last(), Some(Piece::Literal(end)) if end.ends_with('\n')) {
+        if !matches!(template.0.last(), Some(Segment::Literal(end)) if end.ends_with('\n')) {
             out.push('\n');
         }
         Ok(out)

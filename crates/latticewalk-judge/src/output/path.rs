@@ -3,10 +3,11 @@
 use latticewalk::internal::Variables;
 use latticewalk::{Cell, Path};
 
-use super::template::{Form, Piece, Template};
-use crate::Model;
+use super::template::{Form, Segment, Template};
 use crate::error::{Error, Result};
-use crate::file::{Table, Text};
+use crate::messages::*;
+use crate::model::Model;
+use crate::tree::{Passage, Section};
 
 #[derive(Clone, Debug)]
 pub struct PathStyle {
@@ -19,30 +20,31 @@ pub struct PathStyle {
 }
 
 impl PathStyle {
-    pub fn parse(table: &Table, known: &[&str], xy: bool, has_board: bool) -> Result<PathStyle> {
+    pub(super) fn parse(
+        table: &Section,
+        known: &[&str],
+        xy: bool,
+        has_board: bool,
+    ) -> Result<PathStyle> {
         table.allow_only(&["cell", "separator", "letters", "move-separator", "exact"])?;
         let axes = if xy { ["x", "y"] } else { ["row", "col"] };
-        let default = Text::alone("path", &format!("({{{}}},{{{}}})", axes[0], axes[1]));
+        let default = Passage::alone("path", &format!("({{{}}},{{{}}})", axes[0], axes[1]));
         let known = [known, &axes, if has_board { &["value"] } else { &[] }].concat();
         let mut letters = Vec::new();
         for (name, node) in &table.table("letters")?.0 {
             let text = node.scalar()?;
             let pair = text.value.trim_matches(['(', ')', ' ']).split_once(',');
             let offset = pair.and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
-            let offset = offset.ok_or_else(|| text.error("expected an offset such as `0,1`"))?;
+            let offset = offset.ok_or_else(|| text.error(bad_letter_offset()))?;
             if name.value.is_empty() || name.value.contains(char::is_whitespace) {
-                return Err(name.error("a move's name cannot be empty or hold a blank"));
+                return Err(name.error(bad_letter_name()));
             }
             letters.push((name.value.clone(), offset));
         }
         if letters.is_empty() {
             let names = if xy { ["W", "E", "S", "N"] } else { ["U", "D", "L", "R"] };
-            letters.extend(names.map(str::to_owned).into_iter().zip([
-                (-1, 0),
-                (1, 0),
-                (0, -1),
-                (0, 1),
-            ]));
+            let offsets = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+            letters.extend(names.map(str::to_owned).into_iter().zip(offsets));
         }
         Ok(PathStyle {
             cell: Template::parse(table.text("cell")?.unwrap_or(&default), &known, &[])?,
@@ -54,8 +56,8 @@ impl PathStyle {
     }
 
     /// Which coordinate a placeholder shows as it is, if any.
-    pub fn axis(piece: &Piece, xy: bool) -> Option<usize> {
-        let Piece::Number(formula, form) = piece else { return None };
+    pub fn axis(piece: &Segment, xy: bool) -> Option<usize> {
+        let Segment::Number(formula, form) = piece else { return None };
         let axes = if xy { ["x", "y"] } else { ["row", "col"] };
         axes.iter().position(|&axis| axis == formula.text.value && *form != Form::Character)
     }
@@ -65,28 +67,22 @@ impl PathStyle {
         (0..2).all(|axis| self.cell.0.iter().any(|piece| PathStyle::axis(piece, xy) == Some(axis)))
     }
 
-    pub fn cells(
-        &self,
-        out: &mut String,
-        path: &Path,
-        model: &Model,
-        variables: &Variables,
-    ) -> Result<()> {
-        let mut variables = variables.clone();
+    pub(super) fn cells(&self, path: &Path, model: &Model, numbers: &Variables) -> Result<String> {
+        let (mut out, mut variables) = (String::new(), numbers.clone());
         let axes = if model.frame.xy { ["x", "y"] } else { ["row", "col"] };
         for (index, &cell) in path.cells().iter().enumerate() {
-            *out += if index > 0 { &self.separator } else { "" };
+            out += if index > 0 { &self.separator } else { "" };
             variables.set_number(axes[0], cell.0.into());
             variables.set_number(axes[1], cell.1.into());
             let at = |(line, column): (usize, usize)| model.grid.get(line)?.get(column).copied();
-            variables
-                .set_number("value", model.frame.position(cell).and_then(at).unwrap_or(0).into());
-            self.cell.render(out, &variables, model.frame.origin, &|_, _| Ok(()))?;
+            let value = model.frame.position(cell).and_then(at).unwrap_or(0);
+            variables.set_number("value", value.into());
+            self.cell.render(&mut out, &variables, model.frame.origin, &|_, _| Ok(()))?;
         }
-        Ok(())
+        Ok(out)
     }
 
-    pub fn moves(&self, out: &mut String, path: &Path, model: &Model) -> Result<()> {
+    pub(super) fn moves(&self, out: &mut String, path: &Path, model: &Model) -> Result<()> {
         for (index, pair) in path.cells().windows(2).enumerate() {
             *out += if index > 0 { &self.move_separator } else { "" };
             // Across the edge of a narrow board two letters can lead to the same cell.
@@ -94,9 +90,7 @@ impl PathStyle {
             let offset = (pair[1].0.saturating_sub(pair[0].0), pair[1].1.saturating_sub(pair[0].1));
             let direct = self.letters.iter().find(|letter| letter.1 == offset);
             let Some((name, _)) = direct.or_else(|| self.letters.iter().find(leads_there)) else {
-                let error =
-                    Error::invalid(format!("the move ({},{}) has no letter", offset.0, offset.1));
-                return Err(error.with_help("name every move under `letters` in `[path]`"));
+                return Err(Error::invalid(move_without_letter(offset.0, offset.1)));
             };
             *out += name;
         }
@@ -116,8 +110,6 @@ pub fn step(model: &Model, from: Cell, offset: Cell) -> Cell {
         _ => place,
     };
     let (first, second) = model.frame.size.unzip();
-    (
-        along(from.0.saturating_add(offset.0), first, names[0]),
-        along(from.1.saturating_add(offset.1), second, names[1]),
-    )
+    let to = (from.0.saturating_add(offset.0), from.1.saturating_add(offset.1));
+    (along(to.0, first, names[0]), along(to.1, second, names[1]))
 }

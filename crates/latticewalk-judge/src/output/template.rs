@@ -3,16 +3,17 @@
 use latticewalk::internal::Variables;
 
 use crate::error::Result;
-use crate::file::Text;
 use crate::formula::{Formula, character, split_outside};
+use crate::messages::*;
+use crate::tree::Passage;
 
 const WIDEST: usize = 1000;
 
 #[derive(Clone, Debug)]
-pub struct Template(pub Vec<Piece>);
+pub struct Template(pub Vec<Segment>);
 
 #[derive(Clone, Debug)]
-pub enum Piece {
+pub enum Segment {
     Literal(String),
     Number(Formula, Form),
     /// `path`, `moves` or `table`.
@@ -31,7 +32,11 @@ pub enum Form {
 
 impl Template {
     /// Parses a template whose placeholders are `parts` and expressions of the `known` names.
-    pub fn parse(text: &Text, known: &[&str], parts: &[&'static str]) -> Result<Template> {
+    pub(super) fn parse(
+        text: &Passage,
+        known: &[&str],
+        parts: &[&'static str],
+    ) -> Result<Template> {
         let (mut pieces, mut literal, mut rest) = (Vec::new(), String::new(), text.value.as_str());
         while let Some(brace) = rest.find(['{', '}']) {
             literal += &rest[..brace];
@@ -41,37 +46,34 @@ impl Template {
                 rest = &rest[2..];
                 continue;
             }
-            let Some((inside, after)) =
-                rest.strip_prefix('{').and_then(|rest| rest.split_once('}'))
-            else {
-                let error = text.part(&rest[..1]).error("this brace has no partner");
-                return Err(error.with_help("double a brace to print it"));
-            };
+            let placeholder = rest.strip_prefix('{').and_then(|rest| rest.split_once('}'));
+            let (inside, after) =
+                placeholder.ok_or_else(|| text.part(&rest[..1]).error(unpaired_brace()))?;
             if !literal.is_empty() {
-                pieces.push(Piece::Literal(std::mem::take(&mut literal)));
+                pieces.push(Segment::Literal(std::mem::take(&mut literal)));
             }
             pieces.push(match parts.iter().find(|&&part| part == inside.trim()) {
-                Some(part) => Piece::Part(part),
+                Some(part) => Segment::Part(part),
                 None => number(&text.part(inside), known)?,
             });
             rest = after;
         }
         literal += rest;
-        pieces.extend((!literal.is_empty()).then_some(Piece::Literal(literal)));
+        pieces.extend((!literal.is_empty()).then_some(Segment::Literal(literal)));
         Ok(Template(pieces))
     }
 
     /// Whether a placeholder has this name in it.
     pub fn uses(&self, name: &str) -> bool {
         self.0.iter().any(|piece| match piece {
-            Piece::Literal(_) => false,
-            Piece::Number(formula, _) => formula.uses(name),
-            Piece::Part(part) => *part == name,
+            Segment::Literal(_) => false,
+            Segment::Number(formula, _) => formula.uses(name),
+            Segment::Part(part) => *part == name,
         })
     }
 
     /// Appends the text to `out`. `origin` is the coordinate that the first letter stands for.
-    pub fn render(
+    pub(super) fn render(
         &self,
         out: &mut String,
         variables: &Variables,
@@ -80,33 +82,30 @@ impl Template {
     ) -> Result<()> {
         for piece in &self.0 {
             match piece {
-                Piece::Literal(text) => *out += text,
-                Piece::Part(name) => part(name, out)?,
-                Piece::Number(formula, Form::Right(width)) => {
-                    *out += &format!("{:>width$}", formula.evaluate(variables)?.to_string());
-                }
-                Piece::Number(formula, Form::Left(width)) => {
-                    *out += &format!("{:<width$}", formula.evaluate(variables)?.to_string());
-                }
-                Piece::Number(formula, Form::Character) => {
-                    out.push(character(formula.clamped(variables)?));
-                }
-                Piece::Number(formula, Form::Letter(first)) => {
-                    let index = formula.clamped(variables)?.saturating_sub(origin);
-                    if !(0..26).contains(&index) {
-                        return Err(formula
-                            .text
-                            .error("the board is too large for letters to name"));
-                    }
-                    out.push(character(*first as i64 + index));
-                }
+                Segment::Literal(text) => *out += text,
+                Segment::Part(name) => part(name, out)?,
+                Segment::Number(formula, form) => *out += &form.show(formula, variables, origin)?,
             }
         }
         Ok(())
     }
 }
 
-fn number(text: &Text, known: &[&str]) -> Result<Piece> {
+impl Form {
+    fn show(self, formula: &Formula, variables: &Variables, origin: i64) -> Result<String> {
+        Ok(match self {
+            Form::Right(width) => format!("{:>width$}", formula.evaluate(variables)?.to_string()),
+            Form::Left(width) => format!("{:<width$}", formula.evaluate(variables)?.to_string()),
+            Form::Character => character(formula.clamped(variables)?).into(),
+            Form::Letter(first) => match formula.clamped(variables)?.saturating_sub(origin) {
+                index @ 0..26 => character(first as i64 + index).into(),
+                _ => return Err(formula.text.error(too_large_for_letters())),
+            },
+        })
+    }
+}
+
+fn number(text: &Passage, known: &[&str]) -> Result<Segment> {
     let parts = split_outside(&text.value, ":");
     let width = |digits: &str| {
         digits.parse().ok().filter(|&width| width <= WIDEST && !digits.starts_with('0'))
@@ -122,7 +121,6 @@ fn number(text: &Text, known: &[&str]) -> Result<Piece> {
         },
         _ => None,
     };
-    let form =
-        form.ok_or_else(|| text.error("after `:`, expected a width (`5`, `<5`), `c`, `A` or `a`"))?;
-    Ok(Piece::Number(Formula::parse(&text.part(parts[0]), known)?, form))
+    let form = form.ok_or_else(|| text.error(bad_placeholder_form()))?;
+    Ok(Segment::Number(Formula::parse(&text.part(parts[0]), known)?, form))
 }

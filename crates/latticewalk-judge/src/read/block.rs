@@ -2,14 +2,18 @@
 
 use std::ops::Range;
 
+use latticewalk::Message;
 use latticewalk::internal::Variables;
 
 use super::scanner::Scanner;
 use crate::error::{Error, Result};
 use crate::layout::{Block, Columns, Rows, Size};
+use crate::messages::*;
 
 /// A row that lacks more than this is short, not trimmed: its size alone must not take memory.
 const MOST_TRIMMED_BLANKS: usize = 256;
+
+type Values = Vec<i64>;
 
 /// A row that has been read. Text stays as bytes, which is what makes large maps fast.
 pub(super) enum Row<'a> {
@@ -46,7 +50,7 @@ impl<'text> BlockReader<'_, 'text> {
         };
         let nested = block.json && !matches!(block.rows, Rows::One);
         if nested && !self.scanner.take(b'[') {
-            return Err(self.scanner.expected(&format!("`[` to begin {}", block.title())));
+            return Err(self.scanner.expected(wanted_bracket(block.title())));
         }
         let (mut width, mut count) = (stated_width, 0);
         let (mut values, mut span) = (Vec::new(), self.scanner.token());
@@ -60,7 +64,8 @@ impl<'text> BlockReader<'_, 'text> {
                 self.row_with_blanks(count, width.unwrap_or(0), &mut values)?;
                 Row::Values(&values)
             } else if block.separator.is_empty() {
-                self.packed_row(count, width, &mut values)?
+                let plain = self.packed_row(count, width, &mut values)?;
+                plain.map_or(Row::Values(&values), |text| Row::Bytes(text.as_bytes()))
             } else {
                 // Where the layout gives the width, line breaks don't matter.
                 let by_line = stated_width.is_none() && block.column_size().is_some();
@@ -69,8 +74,7 @@ impl<'text> BlockReader<'_, 'text> {
             };
             // Such a row would be read again for ever.
             if self.scanner.position == start && !matches!(block.rows, Rows::One) {
-                let wanted = format!("{}, as long as the first", self.row_name(count));
-                return Err(self.scanner.expected(&wanted));
+                return Err(self.scanner.expected(wanted_equal_row(self.row_name(count))));
             }
             let written = self.scanner.text[start..self.scanner.position].trim_ascii_start();
             span = self.scanner.position - written.len()..self.scanner.position;
@@ -80,34 +84,40 @@ impl<'text> BlockReader<'_, 'text> {
             };
             let wanted = *width.get_or_insert(length);
             if length != wanted {
-                let entries = if block.characters { "characters" } else { "numbers" };
-                let row = self.row_name(count);
-                let message = format!("expected {wanted} {entries} in {row}, but found {length}");
+                let fault =
+                    if block.characters { wrong_character_count } else { wrong_number_count };
+                let message = fault(wanted, self.row_name(count), length);
                 return Err(Error::invalid(message).in_input(span));
             }
             keep(row, span.clone());
             count += 1;
         }
-        if block.is_board() && (count == 0 || width == Some(0)) {
+        self.settle_sizes([count, width.unwrap_or(0)], variables, span)
+    }
+
+    /// Compares the rows and columns that were found with the sizes, or measures those by them.
+    fn settle_sizes(
+        &mut self,
+        found: [usize; 2],
+        variables: &mut Variables,
+        last_row: Range<usize>,
+    ) -> Result<()> {
+        let block = self.block;
+        if block.is_board() && found.contains(&0) {
             return Err(match block.json {
-                true => Error::invalid("the board has no cells").in_input(span),
-                false => self.scanner.expected("the board"),
+                true => Error::invalid(input_board_without_cells()).in_input(last_row),
+                false => self.scanner.expected(the_board()),
             });
         }
-        let found = [
-            (block.row_size(), count, "rows"),
-            (block.column_size(), width.unwrap_or(0), "columns"),
-        ];
-        for (size, found, unit) in found {
+        for (axis, size) in [block.row_size(), block.column_size()].into_iter().enumerate() {
             let Some(size) = size else { continue };
             if size.measured {
-                variables.set_number(size.name(), found.into());
-            } else if size.length(variables)? != found {
-                let (title, name, value) =
-                    (block.title(), size.name(), size.formula.evaluate(variables)?);
-                let message =
-                    format!("expected {name} = {value} {unit} in {title}, but found {found}");
-                return Err(Error::invalid(message).in_input(span));
+                variables.set_number(size.name(), found[axis].into());
+            } else if size.length(variables)? != found[axis] {
+                let fault = if axis == 0 { wrong_row_count } else { wrong_column_count };
+                let value = size.formula.evaluate(variables)?.to_string();
+                let message = fault(size.name(), value, block.title(), found[axis]);
+                return Err(Error::invalid(message).in_input(last_row));
             }
         }
         Ok(())
@@ -123,9 +133,7 @@ impl<'text> BlockReader<'_, 'text> {
         let is_width = self.block.column_size().is_some_and(|width| std::ptr::eq(width, size));
         let least = i64::from(self.block.is_board() || is_width && self.block.row_size().is_some());
         if value < least {
-            let (title, name) = (self.block.title(), size.name());
-            let message =
-                format!("expected a size of at least {least} for {title}, but {name} is {value}");
+            let message = block_too_small(least, self.block.title(), size.name(), value);
             return Err(Error::invalid(message).in_input(self.stated.clone()));
         }
         Ok(Some(usize::try_from(value).unwrap_or(usize::MAX)))
@@ -141,33 +149,23 @@ impl<'text> BlockReader<'_, 'text> {
         }
     }
 
-    fn row_name(&self, row: usize) -> String {
+    fn row_name(&self, row: usize) -> Message {
         match self.block.rows {
             Rows::One => self.block.title(),
-            _ => format!("row {} of {}", row + 1, self.block.title()),
+            _ => wanted_row(row + 1, self.block.title()),
         }
     }
 
     /// Reads entries with gaps between them: `width` of them, or else those of one line.
-    fn parted_row(
-        &mut self,
-        row: usize,
-        width: Option<usize>,
-        values: &mut Vec<i64>,
-    ) -> Result<()> {
+    fn parted_row(&mut self, row: usize, width: Option<usize>, values: &mut Values) -> Result<()> {
         let block = self.block;
         if block.json && !self.scanner.take(b'[') {
-            let wanted = format!("`[` to begin {}", self.row_name(row));
-            return Err(self.scanner.expected(&wanted));
+            return Err(self.scanner.expected(wanted_bracket(self.row_name(row))));
         }
-        let name = |column: usize| {
-            let kind = if block.is_character(column) { "a character" } else { "a number" };
-            let (title, row, number) = (block.title(), row + 1, column + 1);
-            match (block.fields().get(column), &block.rows) {
-                (Some(field), _) => format!("{kind} ({} in row {row} of {title})", field.name),
-                (None, Rows::One) => format!("{kind} (entry {number} of {title})"),
-                (None, _) => format!("{kind} (row {row}, column {number} of {title})"),
-            }
+        let role = |column: usize| match (block.fields().get(column), &block.rows) {
+            (Some(field), _) => wanted_field(&field.name, row + 1, block.title()),
+            (None, Rows::One) => wanted_entry(column + 1, block.title()),
+            (None, _) => wanted_cell(row + 1, column + 1, block.title()),
         };
         let scanner = &mut *self.scanner;
         scanner.commas_expected = block.json || block.separator == ",";
@@ -183,20 +181,17 @@ impl<'text> BlockReader<'_, 'text> {
                 scanner.commas_expected = false;
                 return Ok(());
             }
-            values.push(match any_characters && block.is_character(column) {
-                true => scanner.character(|| name(column))?,
-                false => scanner.number(|| name(column))?,
-            });
+            let is_character = any_characters && block.is_character(column);
+            values.push(scanner.value(is_character, || role(column).into())?);
         }
     }
 
     /// Reads the next line as it is. Editors trim lines, so a short one is filled with blanks.
-    fn row_with_blanks(&mut self, row: usize, width: usize, values: &mut Vec<i64>) -> Result<()> {
-        let wanted = self.row_name(row);
-        let scanner = &mut *self.scanner;
-        if scanner.line_goes_on() || scanner.rest().len() <= 1 {
-            return Err(scanner.expected(&format!("{wanted} on a line of its own")));
+    fn row_with_blanks(&mut self, row: usize, width: usize, values: &mut Values) -> Result<()> {
+        if self.scanner.line_goes_on() || self.scanner.rest().len() <= 1 {
+            return Err(self.scanner.expected(wanted_own_line(self.row_name(row))));
         }
+        let scanner = &mut *self.scanner;
         scanner.position += 1;
         let line = scanner.rest_of_line();
         scanner.position += line.len();
@@ -209,22 +204,19 @@ impl<'text> BlockReader<'_, 'text> {
     }
 
     /// Reads characters or digits with nothing between them, though blanks are forgiven.
-    fn packed_row<'row>(
+    /// Plain text is given as it is, and anything else goes to `values`.
+    fn packed_row(
         &mut self,
         row: usize,
         width: Option<usize>,
-        values: &'row mut Vec<i64>,
-    ) -> Result<Row<'row>>
-    where
-        'text: 'row,
-    {
+        values: &mut Values,
+    ) -> Result<Option<&'text str>> {
         if width == Some(0) && !self.block.json {
-            return Ok(Row::Values(values));
+            return Ok(None);
         }
         let (start, text) = self.packed_text(row, width)?;
-        let plain = text.bytes().fold(true, |plain, byte| plain & (b'!'..=b'~').contains(&byte));
-        if plain && self.block.characters {
-            return Ok(Row::Bytes(text.as_bytes()));
+        if self.block.characters && is_plain(text) {
+            return Ok(Some(text));
         }
         for (offset, character) in text.char_indices().filter(|(_, found)| !found.is_whitespace()) {
             values.push(match character.to_digit(10) {
@@ -232,22 +224,20 @@ impl<'text> BlockReader<'_, 'text> {
                 Some(digit) => digit.into(),
                 None => {
                     self.scanner.position = start + offset;
-                    let wanted = format!("a digit in {}", self.row_name(row));
-                    return Err(self.scanner.expected(&wanted));
+                    return Err(self.scanner.expected(wanted_digit(self.row_name(row))));
                 }
             });
         }
-        Ok(Row::Values(values))
+        Ok(None)
     }
 
     /// Takes a JSON string's contents, a word of the right width, or else the rest of the line.
     fn packed_text(&mut self, row: usize, width: Option<usize>) -> Result<(usize, &'text str)> {
         if self.block.json {
             let quote = [b'"', b'\''].into_iter().find(|&quote| self.scanner.take(quote));
-            let Some(length) = quote.and_then(|quote| self.scanner.rest().find(char::from(quote)))
-            else {
-                let wanted = format!("{} in quotes", self.row_name(row));
-                return Err(self.scanner.expected(&wanted));
+            let length = quote.and_then(|quote| self.scanner.rest().find(char::from(quote)));
+            let Some(length) = length else {
+                return Err(self.scanner.expected(wanted_quoted(self.row_name(row))));
             };
             let start = self.scanner.position;
             self.scanner.position += length + 1;
@@ -256,15 +246,18 @@ impl<'text> BlockReader<'_, 'text> {
         self.scanner.skip_whitespace();
         let (start, rest) = (self.scanner.position, self.scanner.rest());
         if rest.is_empty() {
-            let wanted = self.row_name(row);
-            return Err(self.scanner.expected(&wanted));
+            return Err(self.scanner.expected(self.row_name(row)));
         }
         let word = width.and_then(|width| rest.split_at_checked(width)).filter(|(word, after)| {
-            word.bytes().fold(true, |plain, byte| plain & (b'!'..=b'~').contains(&byte))
-                && after.bytes().next().is_none_or(|byte| byte.is_ascii_whitespace())
+            is_plain(word) && after.bytes().next().is_none_or(|byte| byte.is_ascii_whitespace())
         });
         let text = word.map_or_else(|| self.scanner.rest_of_line().trim_end(), |(word, _)| word);
         self.scanner.position += text.len();
         Ok((start, text))
     }
+}
+
+/// Without an early exit, so that the loop is vectorised.
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |plain, byte| plain & byte.is_ascii_graphic())
 }

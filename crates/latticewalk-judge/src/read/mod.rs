@@ -5,26 +5,31 @@ mod scanner;
 
 use std::ops::Range;
 
-use latticewalk::internal::{BoardBuilder, Variables};
+use latticewalk::Message;
+use latticewalk::internal::{Argument, BoardBuilder, Variables};
+use latticewalk_text::excerpt;
 
 use self::block::{BlockReader, Row};
 use self::scanner::Scanner;
-use crate::error::{Error, Result, excerpt, line_of};
-use crate::layout::{Block, Cases, Columns, Item, Rows};
+use crate::error::{Error, Result, line_of};
+use crate::layout::{BOARD, Block, Cases, Columns, Field, Item, Rows};
+use crate::messages::*;
 use crate::model::Spans;
 use crate::{Case, Input, Model, ProblemFile};
 
+type ReadCase<'a, T> = &'a dyn Fn(&mut Scanner<'_>) -> Result<T>;
+
 impl ProblemFile {
     /// Reads an input leniently, whatever the limits say. The notes tell what was skipped.
-    pub fn read(&self, text: &str) -> Result<(Input, Vec<latticewalk::Message>)> {
+    pub fn read(&self, text: &str) -> Result<(Input, Vec<Message>)> {
         let (cases, notes) =
-            self.read_cases(text, |scanner| Ok(self.read_case(scanner, None)?.0))?;
+            self.read_cases(text, &|scanner| Ok(self.read_case(scanner, None)?.0))?;
         Ok((Input { cases }, notes))
     }
 
     /// Like [`ProblemFile::read`] and [`ProblemFile::model`], but with no wide copy of the board,
     /// and with errors that point into `text`.
-    pub fn read_models(&self, text: &str) -> Result<(Vec<Model>, Vec<latticewalk::Message>)> {
+    pub fn read_models(&self, text: &str) -> Result<(Vec<Model>, Vec<Message>)> {
         let (models, notes) = self.stream_models(text)?;
         Ok((models.collect::<Result<_>>()?, notes))
     }
@@ -34,9 +39,9 @@ impl ProblemFile {
     pub fn stream_models<'a>(
         &'a self,
         text: &'a str,
-    ) -> Result<(impl ExactSizeIterator<Item = Result<Model>>, Vec<latticewalk::Message>)> {
+    ) -> Result<(impl ExactSizeIterator<Item = Result<Model>>, Vec<Message>)> {
         const TINY_CASE: usize = 4096;
-        let (cases, notes) = self.read_cases(text, |scanner| {
+        let (cases, notes) = self.read_cases(text, &|scanner| {
             let before = scanner.position;
             let model = self.read_model(scanner)?;
             let is_kept = before < TINY_CASE || scanner.position - before > TINY_CASE;
@@ -62,46 +67,40 @@ impl ProblemFile {
         BoardBuilder::default().ragged(ragged)
     }
 
-    fn read_cases<T>(
-        &self,
-        text: &str,
-        read_case: impl Fn(&mut Scanner<'_>) -> Result<T>,
-    ) -> Result<(Vec<T>, Vec<latticewalk::Message>)> {
+    fn read_cases<T>(&self, text: &str, read: ReadCase<'_, T>) -> Result<(Vec<T>, Vec<Message>)> {
         let scanner = &mut Scanner::new(text);
-        let skipped = |heading| format!("skipped the heading `{}`", excerpt(heading)).into();
-        let mut notes: Vec<latticewalk::Message> =
-            scanner.skip_headings().into_iter().map(skipped).collect();
+        let headings = scanner.skip_headings().into_iter().map(excerpt);
+        let mut notes: Vec<Message> = headings.map(input_heading_skipped).collect();
         let mut cases = Vec::new();
         match &self.layout.cases {
-            Cases::One => cases.push(read_case(scanner)?),
+            Cases::One => cases.push(read(scanner)?),
             Cases::Counted(name) => {
                 self.skip_label(scanner, name)?;
-                let count = scanner.number(|| "the number of cases".to_owned())?;
+                let count = scanner.number(the_case_count)?;
                 if count < 0 {
-                    let error = Error::invalid("the number of cases cannot be negative");
-                    return Err(error.in_input(scanner.token()));
+                    return Err(Error::invalid(negative_case_count()).in_input(scanner.token()));
                 }
                 for index in 1..=count {
                     if scanner.at_end() {
-                        return Err(scanner.expected(&format!("case {index} of {count}")));
+                        return Err(scanner.expected(wanted_nth_case(index, count)));
                     }
-                    cases.push(advancing(scanner, &read_case)?);
+                    cases.push(advancing(scanner, read)?);
                 }
             }
-            Cases::Until(_) if scanner.at_end() => return Err(scanner.expected("a case")),
+            Cases::Until(_) if scanner.at_end() => return Err(scanner.expected(wanted_case())),
             Cases::Until(mark) => {
                 while !scanner.end_mark(mark) {
-                    cases.push(advancing(scanner, &read_case)?);
+                    cases.push(advancing(scanner, read)?);
                 }
             }
         }
-        notes.extend(self.leftover(scanner)?.map(Into::into));
+        notes.extend(self.leftover(scanner)?);
         Ok((cases, notes))
     }
 
     /// What follows an end mark or a heading is plainly not meant as input, and gets a note.
     /// Anything else means that the input was not read as its author meant it.
-    fn leftover(&self, scanner: &mut Scanner<'_>) -> Result<Option<String>> {
+    fn leftover(&self, scanner: &mut Scanner<'_>) -> Result<Option<Message>> {
         let same_line = scanner.line_goes_on();
         scanner.skip_gaps();
         if scanner.peek().is_none() {
@@ -115,12 +114,9 @@ impl ProblemFile {
         if scanner.at_end() || marked && !same_line {
             let line = line_of(scanner.text, scanner.position);
             let start = excerpt(scanner.rest_of_line().trim());
-            return Ok(Some(format!(
-                "ignored what follows the end of the input, from line {line}: `{start}`"
-            )));
+            return Ok(Some(input_tail_ignored(line, start)));
         }
-        let error = scanner.expected("the end of the input");
-        Err(error.with_help("everything before this is already a whole input; check its sizes"))
+        Err(scanner.expected(wanted_end()).with_help(input_already_whole()))
     }
 
     /// The board goes to `builder` if there is one, and into the case otherwise.
@@ -136,14 +132,7 @@ impl ProblemFile {
                 Item::Block(block) => block,
                 Item::Line(fields) => {
                     for field in fields {
-                        self.skip_label(scanner, &field.name)?;
-                        let value = match field.character {
-                            true => {
-                                scanner.character(|| format!("a character ({})", field.name))?
-                            }
-                            false => scanner.number(|| format!("a number ({})", field.name))?,
-                        };
-                        variables.set_number(&field.name, value.into());
+                        variables.set_number(&field.name, self.read_field(scanner, field)?.into());
                         spans.numbers.push((field.name.clone(), scanner.token()));
                     }
                     continue;
@@ -178,25 +167,26 @@ impl ProblemFile {
         Ok((case, spans))
     }
 
+    fn read_field(&self, scanner: &mut Scanner<'_>, field: &Field) -> Result<i64> {
+        self.skip_label(scanner, &field.name)?;
+        scanner.value(field.character, || Argument::from(&field.name))
+    }
+
     /// Skips `name =`, unless the name shows that the values are in another order.
     fn skip_label(&self, scanner: &mut Scanner<'_>, name: &str) -> Result<()> {
         let Some(span) = scanner.label() else { return Ok(()) };
         let label = &scanner.text[span.clone()];
         if label != name && self.layout.has_name(label) {
-            let name = if name == crate::layout::BOARD { "the board" } else { name };
-            let error = Error::invalid(format!("expected {name} here, but found `{label}`"));
-            return Err(error.in_input(span));
+            let wanted = if name == BOARD { the_board() } else { the_variable(name) };
+            return Err(Error::invalid(input_label_out_of_order(wanted, label)).in_input(span));
         }
         Ok(())
     }
 }
 
 /// Reads one of several cases. One that takes no text would be read again for ever.
-fn advancing<T>(
-    scanner: &mut Scanner<'_>,
-    read_case: impl Fn(&mut Scanner<'_>) -> Result<T>,
-) -> Result<T> {
+fn advancing<T>(scanner: &mut Scanner<'_>, read_case: ReadCase<'_, T>) -> Result<T> {
     let start = scanner.position;
     let case = read_case(scanner)?;
-    if scanner.position == start { Err(scanner.expected("an empty case")) } else { Ok(case) }
+    if scanner.position == start { Err(scanner.expected(wanted_empty_case())) } else { Ok(case) }
 }

@@ -2,8 +2,13 @@
 
 use std::ops::Range;
 
-use crate::error::{Error, Result, excerpt};
+use latticewalk::Message;
+use latticewalk::internal::Argument;
 use latticewalk_text::board::number::{self, Flaw};
+use latticewalk_text::excerpt;
+
+use crate::error::{Error, Result};
+use crate::messages::*;
 
 /// Words of the headings that are copied along with a sample.
 const INPUT_WORDS: &[&str] = &[
@@ -135,9 +140,18 @@ impl<'a> Scanner<'a> {
         None
     }
 
+    /// Takes the next character or number. `role` names its place in the input.
+    #[inline]
+    pub fn value(&mut self, is_character: bool, role: impl Fn() -> Argument) -> Result<i64> {
+        match is_character {
+            true => self.character(|| wanted_character(role())),
+            false => self.number(|| wanted_number(role())),
+        }
+    }
+
     /// Takes the next number. `wanted` says what it is for.
     #[inline]
-    pub fn number(&mut self, wanted: impl Fn() -> String) -> Result<i64> {
+    pub fn number(&mut self, wanted: impl Fn() -> Message) -> Result<i64> {
         self.skip_gaps();
         self.token_start = self.position;
         let bytes = self.text.as_bytes();
@@ -164,30 +178,28 @@ impl<'a> Scanner<'a> {
     }
 
     #[cold]
-    fn unusual_number(&mut self, wanted: &dyn Fn() -> String) -> Result<i64> {
+    fn unusual_number(&mut self, wanted: &dyn Fn() -> Message) -> Result<i64> {
         let word = self.word();
         let bare = word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(word);
         let value = number::parse(bare).map_err(|flaw| match flaw {
-            Flaw::NotANumber => self.expected(&wanted()),
-            Flaw::Fraction => self.expected(&wanted()).with_help("numbers must be whole"),
-            Flaw::OutOfRange => Error::invalid(format!("this is too large for {}", wanted()))
-                .with_help(format!("numbers go from {} to {}", i64::MIN, i64::MAX))
-                .in_input(self.position..self.position + word.len()),
+            Flaw::NotANumber => self.expected(wanted()),
+            Flaw::Fraction => self.expected(wanted()).with_help(input_needs_whole_numbers()),
+            Flaw::OutOfRange => {
+                Error::invalid(input_number_too_large(wanted(), i64::MIN, i64::MAX))
+                    .in_input(self.position..self.position + word.len())
+            }
         })?;
         self.position += word.len();
         self.refuse_empty_entry()?;
         let digits = bare.trim_start_matches(['+', '-']);
         if value != 0 && digits.len() <= 7 && digits.ends_with(".000") {
-            let message = format!("`{bare}` could be {value} or {value}000");
-            return Err(Error::invalid(message)
-                .with_help("remove the point")
-                .in_input(self.token()));
+            return Err(Error::invalid(input_point_unclear(bare, value)).in_input(self.token()));
         }
         if !self.commas_expected && digits.len() <= 3 && self.thousands_follow() {
             let span = self.token_start..self.position + 4;
-            let message = format!("`{}` could be one number or two", &self.text[span.clone()]);
-            let help = "remove the comma, or put a blank after it";
-            return Err(Error::invalid(message).with_help(help).in_input(span));
+            return Err(
+                Error::invalid(input_comma_unclear(&self.text[span.clone()])).in_input(span)
+            );
         }
         Ok(value)
     }
@@ -199,7 +211,7 @@ impl<'a> Scanner<'a> {
             (length + 1, commas + usize::from(b",;".contains(&byte)))
         });
         if commas > 1 && !matches!(self.rest().as_bytes().get(length), None | Some(b'\n')) {
-            let error = Error::invalid("a number is missing between these separators");
+            let error = Error::invalid(input_entry_missing());
             return Err(error.in_input(self.position..self.position + length));
         }
         Ok(())
@@ -223,13 +235,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the next character, which may be in quotes.
-    pub fn character(&mut self, wanted: impl Fn() -> String) -> Result<i64> {
+    fn character(&mut self, wanted: impl Fn() -> Message) -> Result<i64> {
         self.skip_gaps();
         self.token_start = self.position;
         let (found, quotes) = match self.rest().chars().take(3).collect::<Vec<_>>()[..] {
             [open @ ('"' | '\''), found, close] if open == close => (found, 2),
             [found, ..] => (found, 0),
-            [] => return Err(self.expected(&wanted())),
+            [] => return Err(self.expected(wanted())),
         };
         self.position += found.len_utf8() + quotes;
         Ok(u32::from(found).into())
@@ -242,7 +254,7 @@ impl<'a> Scanner<'a> {
             if self.at_end() {
                 return true;
             }
-            if self.number(String::new).ok() != Some(part) {
+            if self.number(wanted_end).ok() != Some(part) {
                 self.position = start;
                 return false;
             }
@@ -257,28 +269,23 @@ impl<'a> Scanner<'a> {
     }
 
     /// An error about the next token.
-    pub fn expected(&mut self, wanted: &str) -> Error {
+    pub fn expected(&mut self, wanted: Message) -> Error {
         self.skip_gaps();
         if self.peek().is_none() {
             let end = self.text.trim_end().len();
-            let problem = if end == 0 { "is empty" } else { "ends" };
-            let message = format!("expected {wanted}, but the input {problem}");
+            let message = if end == 0 { input_is_empty(wanted) } else { input_ends(wanted) };
             return Error::invalid(message).in_input(end..end);
         }
         let span = self.position..self.position + self.word().len().max(1);
         let found = excerpt(&self.text[span.clone()]);
-        Error::invalid(format!("expected {wanted}, but found `{found}`")).in_input(span)
+        Error::invalid(input_differs(wanted, found)).in_input(span)
     }
 }
 
 /// Looks only at the start of the first line, which may be enormous.
 fn is_heading(text: &str, words: &[&str]) -> bool {
-    let start: String = text
-        .chars()
-        .take(24)
-        .take_while(|&next| next != '\n')
-        .flat_map(char::to_lowercase)
-        .collect();
+    let line = text.chars().take(24).take_while(|&next| next != '\n');
+    let start: String = line.flat_map(char::to_lowercase).collect();
     !start.starts_with(|first: char| first.is_ascii_digit())
         && words.iter().any(|word| start.contains(word))
 }

@@ -27,7 +27,7 @@ fn every_problem_gives_its_examples() {
                     let right = expected(&file, &example.input);
                     let rejection =
                         file.check(&right, &example.output, Whitespace::Lenient).unwrap();
-                    faults.extend(rejection.map(|rejection| format!("{name}: {rejection}")));
+                    faults.extend(rejection.map(|rejection| format!("{name}: {rejection:?}")));
                 }
             }
         }
@@ -96,4 +96,13 @@ fn outside_cases() {
         }
     }
     assert!(count > 0 && faults.is_empty(), "of {count} cases: {faults:#?}");
+}
+
+/// Searching reads each file alone, so a label that a file only inherits would not be found.
+#[test]
+fn every_problem_is_found_by_its_title_and_source() {
+    for file in catalogue::all() {
+        let found = catalogue::search(&format!("{} {}", file.title, file.source));
+        assert!(found.iter().any(|other| other.name == file.name), "{}", file.name);
+    }
 }

@@ -1,6 +1,6 @@
 //! Judging outputs.
 
-use latticewalk::{Problem, Solver};
+use latticewalk::{Language, Problem, Solver};
 use latticewalk_judge::Whitespace::{self, Lenient, Strict};
 
 use crate::{expected, problem};
@@ -109,7 +109,7 @@ fn a_rejection_names_its_case_and_line() {
     let rejection =
         file.check(&right, "Case 1: 5\n\nCase 2: 9\nCase 3: 0", Lenient).unwrap().unwrap();
     assert_eq!(
-        (rejection.case, rejection.to_string()),
+        (rejection.case, rejection.message().text(Language::English)),
         (1, "line 3: expected `6`, but found `9`".to_owned())
     );
 }

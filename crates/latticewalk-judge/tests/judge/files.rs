@@ -1,9 +1,10 @@
 //! The problem-file format.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
-use latticewalk_judge::ProblemFile;
+use latticewalk_judge::{Files, ProblemFile};
 
 use crate::{blamed, judge, output, problem};
 
@@ -93,12 +94,39 @@ fn mistakes_are_pointed_at() {
 }
 
 #[test]
+fn common_slips_of_toml_are_told_in_both_languages() {
+    for (text, code) in [
+        ("title = \"pawn", "toml_unclosed_string"),
+        ("title = 'pawn\n", "toml_unclosed_string"),
+        ("input = \"\"\"n\n", "toml_unclosed_string"),
+        ("[model\n", "toml_unclosed_bracket"),
+        ("title = 'a'\ntitle = 'b'", "toml_duplicate_key"),
+        ("title = pawn", "toml_unquoted_value"),
+        ("[model]\nask = find", "toml_unquoted_value"),
+        ("title =\n", "toml_unquoted_value"),
+        ("title\n", "toml_missing_value"),
+        ("aliases = ['a' 'b']", "toml_missing_comma"),
+        ("题目 = 'a'", "toml_unquoted_key"),
+        ("title = \"\\q\"", "toml_bad_escape"),
+        ("title = 'a' b", "toml_crowded_line"),
+        ("format = 01", "toml_syntax"),
+    ] {
+        let error = ProblemFile::parse("test.toml", text).expect_err(text);
+        assert_eq!(error.message.code(), code, "{text}: {error}");
+    }
+}
+
+#[test]
 fn files_extend_files() {
     let folder = tempfile::tempdir().unwrap();
     let load = |name: &str, text: &str| {
         let path = folder.path().join(name);
         fs::write(&path, text).unwrap();
-        ProblemFile::load(path.to_str().unwrap())
+        let read = |path: &Path| Ok(fs::read_to_string(path).unwrap());
+        ProblemFile::load_with(
+            path.to_str().unwrap(),
+            Files { is_file: &Path::is_file, read: &read },
+        )
     };
     let small = load("small.toml", "extends = '过河卒'\n[limits]\nn = '1..3'").unwrap();
     assert_eq!((&*small.name, small.aliases.len(), small.examples.len()), ("small", 0, 3));

@@ -1,28 +1,20 @@
 //! Problem files: finding one, following `extends`, and checking every key.
 
-mod tree;
-
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use latticewalk::Solver;
+use latticewalk::{Message, Solver};
 
-pub use tree::{Table, Text};
-
-use crate::catalogue;
+use crate::built_in;
 use crate::error::{Error, Result};
+use crate::input::{Input, Writer};
 use crate::layout::{Cases, Layout};
-use crate::limits::Limits;
-use crate::model::ModelKeys;
+use crate::limits::{Limits, named_range};
+use crate::messages::*;
+use crate::model::{Model, ModelKeys, Solution};
 use crate::output::Output;
-
-#[rustfmt::skip]
-const KEYS: &[&str] = &[
-    "format", "title", "statement", "source", "aliases", "extends", "input", "cases", "output",
-    "impossible", "infinite", "unbounded", "between", "path", "table", "time-limit", "memory-limit",
-    "input-file", "output-file", "let", "model", "limits", "subtasks", "examples",
-];
+use crate::tree::{Node, Passage, Section, TOP_KEYS};
 
 /// The keys that leave every input's answer as it is, so that examples outlive them.
 #[rustfmt::skip]
@@ -33,19 +25,16 @@ const HARMLESS_KEYS: &[&str] = &[
 
 const LONGEST_CHAIN: usize = 16;
 
-/// An input with its right output.
+/// An input with its right output. Each ends in a line break.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Example {
-    /// The input, ending in a line break.
     pub input: String,
-    /// The output, ending in a line break.
     pub output: String,
 }
 
 /// A part of the score, for inputs under tighter limits. See [`ProblemFile::subtask`].
 #[derive(Clone, Debug)]
 pub struct Subtask {
-    /// The points that it is worth.
     pub score: u32,
     limits: Limits,
 }
@@ -66,63 +55,55 @@ pub struct ProblemFile {
     pub name: String,
     /// The title, which is the name if the file gives none.
     pub title: String,
-    /// The task, for people.
     pub statement: String,
-    /// Where the problem comes from.
     pub source: String,
-    /// Other names.
     pub aliases: Vec<String>,
-    /// The time that a tested program may take.
     pub time_limit: Duration,
     /// The bytes that a tested program may take.
     pub memory_limit: u64,
-    /// The file that a tested program reads instead of its standard input.
+    /// The files that a tested program uses instead of its standard input and output.
     pub input_file: Option<String>,
-    /// The file that a tested program writes instead of its standard output.
     pub output_file: Option<String>,
-    /// Inputs with their outputs. They need not be within the limits.
+    /// They need not be within the limits.
     pub examples: Vec<Example>,
-    /// The parts of the score.
     pub subtasks: Vec<Subtask>,
-    /// The shape of the input.
     pub layout: Layout,
-    /// What a valid input keeps to.
     pub limits: Limits,
-    /// The shape of the output.
     pub output: Output,
     /// Checks the limits that only solving can: `solvable` and `answer`.
     pub referee: Solver,
     pub keys: ModelKeys,
-    pub built_in: bool,
+    pub(crate) built_in: bool,
     text: Arc<str>,
 }
 
-/// Reads the file at a path as text.
-type Open<'a> = &'a dyn Fn(&Path) -> Result<String>;
+/// The caller's way to the files that a problem's name, or its `extends`, may stand for.
+#[derive(Clone, Copy)]
+pub struct Files<'a> {
+    pub is_file: &'a dyn Fn(&Path) -> bool,
+    pub read: &'a dyn Fn(&Path) -> Result<String>,
+}
+
+const NO_FILES: Files<'static> = Files {
+    is_file: &|_| false,
+    read: &|path| Err(Error::invalid(not_in_catalogue(path.display()))),
+};
 
 impl ProblemFile {
-    /// The problem with this name or alias in the catalogue, or in the UTF-8 file at this path.
+    /// The problem with this name or alias in the catalogue.
     pub fn load(name: &str) -> Result<ProblemFile> {
-        ProblemFile::load_with(name, &|path| {
-            std::fs::read_to_string(path)
-                .map_err(|error| Error::invalid(format!("cannot read {}: {error}", path.display())))
-        })
+        ProblemFile::load_with(name, NO_FILES)
     }
 
-    /// Like [`ProblemFile::load`], with the caller's way of reading files.
-    pub fn load_with(name: &str, open: Open<'_>) -> Result<ProblemFile> {
-        let found = find(name, Path::new(""), open)?;
-        ProblemFile::build(&found, open)
+    /// Like [`ProblemFile::load`], but the name may be a path too.
+    pub fn load_with(name: &str, files: Files<'_>) -> Result<ProblemFile> {
+        ProblemFile::build(&find(name, Path::new(""), files)?, files)
     }
 
     /// The problem that `text` states. It may extend only problems of the catalogue.
     pub fn parse(name: &str, text: &str) -> Result<ProblemFile> {
         let found = Found { name: name.to_owned(), text: text.to_owned(), built_in: false };
-        ProblemFile::build(&found, &no_files)
-    }
-
-    pub fn built_in(name: &str) -> Result<ProblemFile> {
-        ProblemFile::load_with(name, &no_files)
+        ProblemFile::build(&found, NO_FILES)
     }
 
     /// The file as it was written.
@@ -130,7 +111,6 @@ impl ProblemFile {
         &self.text
     }
 
-    /// Whether an input holds several cases.
     pub fn many_cases(&self) -> bool {
         !matches!(self.layout.cases, Cases::One)
     }
@@ -140,11 +120,24 @@ impl ProblemFile {
         self.output.any_path()
     }
 
+    /// The input as a judge's test file would hold it.
+    pub fn write(&self, input: &Input) -> String {
+        Writer::run(&self.layout, input, None).text
+    }
+
+    /// The output for the case at `index`, from 0. The cases' texts join into the whole output.
+    pub fn render(&self, index: usize, model: &Model, solution: &Solution) -> Result<String> {
+        self.output.render(index, model, solution)
+    }
+
     /// Replaces the range of a number, as `--limit NAME=LO..HI` does.
     pub fn set_limit(&mut self, name: &str, range: &str) -> Result<()> {
-        let text = Text::alone("--limit", &format!("{name}={range}"));
+        let text = Passage::alone("--limit", &format!("{name}={range}"));
         let (name, range) = (&text.value[..name.len()], &text.value[name.len() + 1..]);
-        self.limits.set_range(&text.part(name), &text.part(range), &self.layout, &self.keys)
+        let known = self.keys.names(&self.layout);
+        let range = named_range(&text.part(name), &text.part(range), &self.layout, &known)?;
+        self.limits.ranges.extend([range]);
+        Ok(())
     }
 
     /// The same problem under the limits of one of its subtasks.
@@ -153,29 +146,27 @@ impl ProblemFile {
         ProblemFile { limits: limits.clone(), subtasks: Vec::new(), ..self.clone() }
     }
 
-    fn build(found: &Found, open: Open<'_>) -> Result<ProblemFile> {
-        let table = found.table(open, 0)?;
+    fn build(found: &Found, files: Files<'_>) -> Result<ProblemFile> {
+        let table = found.table(files, 0)?;
         let stem = Path::new(&found.name).file_stem().filter(|_| !found.built_in);
         let name = stem.map_or(found.name.clone(), |stem| stem.to_string_lossy().into_owned());
         if table.get("model").is_none() {
-            let error = Error::invalid(format!("{} has no `[model]`", found.name));
-            return Err(error.with_help("`latticewalk problems pawn` prints a file to start from"));
+            return Err(Error::invalid(missing_model(&found.name)));
         }
         let layout = Layout::parse(table.text("input")?, table.text("cases")?)?;
         let mut keys = ModelKeys::parse(&table, &layout)?;
         let output = Output::parse(&table, &layout, &mut keys)?;
         let limits = table.table("limits")?;
-        let mut subtasks = Vec::new();
-        for node in table.get("subtasks").map_or(&[][..], |node| node.items()) {
+        let subtask = |node: &Node| {
             let subtask = node.table()?;
             subtask.allow_only(&["score", "limits"])?;
             let score = subtask.text("score")?.unwrap_or(&node.text);
-            let score = (score.value.parse())
-                .map_err(|_| score.error("a subtask needs a `score`, a whole number of points"))?;
+            let score = score.value.parse().map_err(|_| score.error(bad_subtask_score()))?;
             let mut tighter = limits.clone();
             tighter.overlay(subtask.table("limits")?, 0);
-            subtasks.push(Subtask { score, limits: Limits::parse(&tighter, &layout, &keys)? });
-        }
+            Ok(Subtask { score, limits: Limits::parse(&tighter, &layout, &keys)? })
+        };
+        let subtasks = table.items("subtasks").iter().map(subtask).collect::<Result<_>>()?;
         Ok(ProblemFile {
             title: table.string("title")?.unwrap_or_else(|| name.clone()),
             name,
@@ -183,11 +174,12 @@ impl ProblemFile {
             statement: table.string("statement")?.unwrap_or_default().trim().to_owned(),
             source: table.string("source")?.unwrap_or_default(),
             aliases: table.texts("aliases")?.iter().map(|alias| alias.value.clone()).collect(),
-            time_limit: Duration::from_secs_f64(amount(&table, "time-limit", "seconds", 1.0)?),
-            memory_limit: (amount(&table, "memory-limit", "MiB", 256.0)? * 1048576.0) as u64,
+            time_limit: Duration::from_secs_f64(amount(&table, "time-limit", 1.0, bad_time_limit)?),
+            memory_limit: (amount(&table, "memory-limit", 256.0, bad_memory_limit)? * 1048576.0)
+                as u64,
             input_file: file_name(&table, "input-file")?,
             output_file: file_name(&table, "output-file")?,
-            examples: examples(&table)?,
+            examples: table.items("examples").iter().map(example).collect::<Result<_>>()?,
             subtasks,
             limits: Limits::parse(limits, &layout, &keys)?,
             layout,
@@ -208,20 +200,19 @@ struct Found {
 
 impl Found {
     /// The file's keys on top of those that it inherits.
-    fn table(&self, open: Open<'_>, depth: usize) -> Result<Table> {
-        let table = Table::parse(&self.name, self.text.trim_start_matches('\u{feff}'))?;
+    fn table(&self, files: Files<'_>, depth: usize) -> Result<Section> {
+        let table = Section::parse(&self.name, self.text.trim_start_matches('\u{feff}'))?;
         if let Some(format) = table.text("format")?.filter(|format| format.value != "1") {
-            let error = format.error("this version of latticewalk reads only `format = 1`");
-            return Err(error.with_help("the file may need a newer latticewalk"));
+            return Err(format.error(newer_file_format()));
         }
-        table.allow_only(KEYS)?;
+        table.allow_only(TOP_KEYS)?;
         let Some(parent) = table.text("extends")? else { return Ok(table) };
         if depth == LONGEST_CHAIN {
-            return Err(parent.error("these files extend each other without end"));
+            return Err(parent.error(endless_extension()));
         }
         let folder = Path::new(&self.name).parent().unwrap_or(Path::new(""));
-        let found = find(&parent.value, folder, open).map_err(|error| error.at(parent.place()))?;
-        let mut inherited = found.table(open, depth + 1)?;
+        let found = find(&parent.value, folder, files).map_err(|error| error.at(parent.place()))?;
+        let mut inherited = found.table(files, depth + 1)?;
         inherited.remove("aliases");
         inherited.remove("subtasks");
         if table.0.iter().any(|(key, _)| !HARMLESS_KEYS.contains(&&*key.value)) {
@@ -233,50 +224,43 @@ impl Found {
 }
 
 /// A catalogue name wins over a file of that name, which is often the student's compiled program.
-fn find(name: &str, folder: &Path, open: Open<'_>) -> Result<Found> {
+fn find(name: &str, folder: &Path, files: Files<'_>) -> Result<Found> {
     let is_path = name.contains(['/', '\\']) || name.to_ascii_lowercase().ends_with(".toml");
-    if !is_path && let Some(name) = catalogue::resolve(name) {
-        let text = catalogue::text(name).unwrap_or_default().to_owned();
+    if !is_path && let Some(name) = built_in::resolve(name) {
+        let text = built_in::text(name).unwrap_or_default().to_owned();
         return Ok(Found { name: name.to_owned(), text, built_in: true });
     }
     let path = folder.join(name);
-    if is_path || path.is_file() {
-        return Ok(Found { text: open(&path)?, name: path.display().to_string(), built_in: false });
+    if is_path || (files.is_file)(&path) {
+        let text = (files.read)(&path)?;
+        return Ok(Found { name: path.display().to_string(), text, built_in: false });
     }
-    Err(catalogue::unknown(name))
+    Err(built_in::unknown(name))
 }
 
-fn no_files(path: &Path) -> Result<String> {
-    Err(Error::invalid(format!("{} is not in the catalogue", path.display())))
-}
-
-fn amount(table: &Table, key: &str, unit: &str, default: f64) -> Result<f64> {
+fn amount(table: &Section, key: &str, default: f64, fault: fn() -> Message) -> Result<f64> {
     let Some(text) = table.text(key)? else { return Ok(default) };
     let amount = text.value.parse().ok().filter(|amount| (1e-3..=1e7).contains(amount));
-    amount.ok_or_else(|| text.error(format!("expected a positive number of {unit}, with no unit")))
+    amount.ok_or_else(|| text.error(fault()))
 }
 
 /// Such a file is made in a scratch folder, and must stay inside it.
-fn file_name(table: &Table, key: &str) -> Result<Option<String>> {
+fn file_name(table: &Section, key: &str) -> Result<Option<String>> {
     let Some(text) = table.text(key)? else { return Ok(None) };
     let plain = |character: char| character.is_alphanumeric() || "._-".contains(character);
     if !text.value.chars().all(plain) || !text.value.starts_with(char::is_alphanumeric) {
-        return Err(text.error("expected a plain file name such as `pawn.in`, with no folder"));
+        return Err(text.error(bad_file_name()));
     }
     Ok(Some(text.value.clone()))
 }
 
-fn examples(table: &Table) -> Result<Vec<Example>> {
-    let mut examples = Vec::new();
-    for node in table.get("examples").map_or(&[][..], |node| node.items()) {
-        let example = node.table()?;
-        example.allow_only(&["input", "output"])?;
-        let lines = |key: &str| match example.string(key)? {
-            Some(text) if text.is_empty() || text.ends_with('\n') => Ok(text),
-            Some(text) => Ok(text + "\n"),
-            None => Err(node.text.error(format!("this example has no `{key}`"))),
-        };
-        examples.push(Example { input: lines("input")?, output: lines("output")? });
-    }
-    Ok(examples)
+fn example(node: &Node) -> Result<Example> {
+    let example = node.table()?;
+    example.allow_only(&["input", "output"])?;
+    let lines = |key: &str| match example.string(key)? {
+        Some(text) if text.is_empty() || text.ends_with('\n') => Ok(text),
+        Some(text) => Ok(text + "\n"),
+        None => Err(node.text.error(incomplete_example(key))),
+    };
+    Ok(Example { input: lines("input")?, output: lines("output")? })
 }

@@ -3,11 +3,20 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use latticewalk::Message;
+use latticewalk_text::{excerpt, repair};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Error, Place, Result, excerpt};
-use latticewalk_text::repair;
+use crate::error::{Error, Place, Result};
+use crate::messages::*;
+
+#[rustfmt::skip]
+pub const TOP_KEYS: &[&str] = &[
+    "format", "title", "statement", "source", "aliases", "extends", "input", "cases", "output",
+    "impossible", "infinite", "unbounded", "between", "path", "table", "time-limit", "memory-limit",
+    "input-file", "output-file", "let", "model", "limits", "subtasks", "examples",
+];
 
 #[derive(Debug)]
 struct Source {
@@ -17,21 +26,21 @@ struct Source {
 
 /// A piece of a problem file.
 #[derive(Clone, Debug)]
-pub struct Text {
+pub struct Passage {
     pub value: String,
     source: Arc<Source>,
     span: Range<usize>,
 }
 
-impl Text {
+impl Passage {
     /// Text that stands alone, such as a flag's.
-    pub fn alone(name: &str, value: &str) -> Text {
+    pub(crate) fn alone(name: &str, value: &str) -> Passage {
         let source = Arc::new(Source { name: name.to_owned(), text: value.into() });
-        Text { value: value.to_owned(), source, span: 0..value.len() }
+        Passage { value: value.to_owned(), source, span: 0..value.len() }
     }
 
     /// A part of this text, trimmed. It keeps its exact place if it is a slice of `self.value`.
-    pub fn part(&self, part: &str) -> Text {
+    pub(crate) fn part(&self, part: &str) -> Passage {
         let part = part.trim();
         let written = self.source.text.get(self.span.clone()).unwrap_or("");
         let offset = (part.as_ptr().addr().checked_sub(self.value.as_ptr().addr()))
@@ -41,15 +50,15 @@ impl Text {
             .or_else(|| written.find(part))
             .map(|start| self.span.start + start);
         let span = start.map_or(self.span.clone(), |start| start..start + part.len());
-        Text { value: part.to_owned(), source: self.source.clone(), span }
+        Passage { value: part.to_owned(), source: self.source.clone(), span }
     }
 
-    pub fn place(&self) -> Place {
+    pub(crate) fn place(&self) -> Place {
         let Source { name, text } = &*self.source;
         Place::File { name: name.clone(), text: text.clone(), span: self.span.clone() }
     }
 
-    pub fn error(&self, message: impl Into<latticewalk::Message>) -> Error {
+    pub(crate) fn error(&self, message: Message) -> Error {
         Error::invalid(message).at(self.place())
     }
 
@@ -67,43 +76,36 @@ enum Kind {
     Scalar,
     Switch(bool),
     List(Vec<Node>),
-    Table(Table),
+    Section(Section),
 }
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub text: Text,
+    pub text: Passage,
     kind: Kind,
 }
 
 /// Keys and their values, in the order of the file.
 #[derive(Clone, Debug, Default)]
-pub struct Table(pub Vec<(Text, Node)>);
+pub struct Section(pub Vec<(Passage, Node)>);
 
 impl Node {
-    pub fn scalar(&self) -> Result<&Text> {
+    pub fn scalar(&self) -> Result<&Passage> {
         match self.kind {
             Kind::Scalar => Ok(&self.text),
-            _ => Err(self.text.error("expected text in quotes, or a number")),
+            _ => Err(self.text.error(key_needs_scalar())),
         }
     }
 
     /// The items of a list, or else this alone.
     pub fn items(&self) -> &[Node] {
-        match &self.kind {
-            Kind::List(items) => items,
-            _ => std::slice::from_ref(self),
-        }
+        if let Kind::List(items) = &self.kind { items } else { std::slice::from_ref(self) }
     }
 
-    pub fn scalars(&self) -> Result<Vec<&Text>> {
-        self.items().iter().map(Node::scalar).collect()
-    }
-
-    pub fn table(&self) -> Result<&Table> {
+    pub fn table(&self) -> Result<&Section> {
         match &self.kind {
-            Kind::Table(table) => Ok(table),
-            _ => Err(self.text.error("expected a table of `key = value`")),
+            Kind::Section(table) => Ok(table),
+            _ => Err(self.text.error(key_needs_table())),
         }
     }
 
@@ -112,7 +114,7 @@ impl Node {
         self.text.value = repair(&self.text.value).into_owned();
         match &mut self.kind {
             Kind::List(items) => items.iter_mut().for_each(Node::repair),
-            Kind::Table(table) => {
+            Kind::Section(table) => {
                 for (key, node) in &mut table.0 {
                     key.value = repair(&key.value).into_owned();
                     node.repair();
@@ -123,13 +125,13 @@ impl Node {
     }
 
     fn new(value: &Spanned<DeValue<'_>>, source: &Arc<Source>) -> Node {
-        let mut text = Text { value: String::new(), source: source.clone(), span: value.span() };
+        let mut text = Passage { value: String::new(), source: source.clone(), span: value.span() };
         let kind = match value.get_ref() {
             DeValue::Boolean(on) => Kind::Switch(*on),
             DeValue::Array(items) => {
                 Kind::List(items.iter().map(|item| Node::new(item, source)).collect())
             }
-            DeValue::Table(table) => Kind::Table(Table::new(table, source)),
+            DeValue::Table(table) => Kind::Section(Section::new(table, source)),
             DeValue::String(string) => {
                 // Multi-line strings keep the line ends that the file was saved with.
                 text.value = string.replace("\r\n", "\n");
@@ -144,23 +146,22 @@ impl Node {
     }
 }
 
-impl Table {
-    pub fn parse(name: &str, text: &str) -> Result<Table> {
+impl Section {
+    pub fn parse(name: &str, text: &str) -> Result<Section> {
         let source = Arc::new(Source { name: name.to_owned(), text: text.into() });
-        match DeTable::parse(text) {
-            Ok(table) => Ok(Table::new(table.get_ref(), &source)),
-            Err(error) => {
-                let span = error.span().unwrap_or(0..0);
-                Err(Text { value: String::new(), source, span }.error(error.message().trim()))
-            }
-        }
+        let table = DeTable::parse(text).map_err(|error| {
+            let (source, span) = (source.clone(), error.span().unwrap_or(0..0));
+            Passage { value: String::new(), source, span }
+                .error(syntax_fault(error.message().trim()))
+        })?;
+        Ok(Section::new(table.get_ref(), &source))
     }
 
-    fn new(table: &DeTable<'_>, source: &Arc<Source>) -> Table {
+    fn new(table: &DeTable<'_>, source: &Arc<Source>) -> Section {
         let mut entries = Vec::new();
         for (key, value) in table {
             let name = key.get_ref().to_string();
-            let key = Text { value: name, source: source.clone(), span: key.span() };
+            let key = Passage { value: name, source: source.clone(), span: key.span() };
             let mut node = Node::new(value, source);
             if ["input", "cases", "let", "model", "limits"].contains(&&*key.value) {
                 node.repair();
@@ -168,14 +169,14 @@ impl Table {
             entries.push((key, node));
         }
         entries.sort_by_key(|(key, _)| key.span.start);
-        Table(entries)
+        Section(entries)
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.0.iter().find(|(other, _)| other.value == key).map(|(_, node)| node)
     }
 
-    pub fn text(&self, key: &str) -> Result<Option<&Text>> {
+    pub fn text(&self, key: &str) -> Result<Option<&Passage>> {
         self.get(key).map(Node::scalar).transpose()
     }
 
@@ -183,21 +184,25 @@ impl Table {
         Ok(self.text(key)?.map(|text| text.value.clone()))
     }
 
-    pub fn texts(&self, key: &str) -> Result<Vec<&Text>> {
-        self.get(key).map_or(Ok(Vec::new()), Node::scalars)
+    pub fn texts(&self, key: &str) -> Result<Vec<&Passage>> {
+        self.items(key).iter().map(Node::scalar).collect()
+    }
+
+    pub fn items(&self, key: &str) -> &[Node] {
+        self.get(key).map_or(&[], Node::items)
     }
 
     pub fn switch(&self, key: &str) -> Result<bool> {
         match self.get(key) {
             None => Ok(false),
             Some(Node { kind: Kind::Switch(on), .. }) => Ok(*on),
-            Some(node) => Err(node.text.error("expected `true` or `false`, without quotes")),
+            Some(node) => Err(node.text.error(key_needs_switch())),
         }
     }
 
     /// The table under a key, which is empty if the key is missing.
-    pub fn table(&self, key: &str) -> Result<&Table> {
-        static EMPTY: Table = Table(Vec::new());
+    pub fn table(&self, key: &str) -> Result<&Section> {
+        static EMPTY: Section = Section(Vec::new());
         self.get(key).map_or(Ok(&EMPTY), Node::table)
     }
 
@@ -210,25 +215,43 @@ impl Table {
         let Some((key, _)) = self.0.iter().find(|(key, _)| !known.contains(&&*key.value)) else {
             return Ok(());
         };
-        let error = key.error(format!("unknown key `{}`", excerpt(&key.value)));
-        if super::KEYS.contains(&&*key.value) {
-            return Err(error.with_help("move it above the first `[table]` of the file"));
+        if TOP_KEYS.contains(&&*key.value) {
+            return Err(key.error(key_belongs_on_top(&key.value)));
         }
-        Err(error.suggesting(&key.value, known))
+        Err(key.error(unknown_file_key(excerpt(&key.value))).suggesting(&key.value, known))
     }
 
     /// Replaces keys with those of `newer`, going `depth` tables down. An empty list removes one.
-    pub fn overlay(&mut self, newer: &Table, depth: usize) {
+    pub fn overlay(&mut self, newer: &Section, depth: usize) {
         for (key, node) in &newer.0 {
             let old = self.0.iter_mut().find(|(other, _)| other.value == key.value);
             match (old.map(|(_, old)| old), &node.kind) {
                 (Some(_), Kind::List(items)) if items.is_empty() => self.remove(&key.value),
-                (Some(Node { kind: Kind::Table(old), .. }), Kind::Table(new)) if depth > 0 => {
+                (Some(Node { kind: Kind::Section(old), .. }), Kind::Section(new)) if depth > 0 => {
                     old.overlay(new, depth - 1);
                 }
                 (Some(old), _) => *old = node.clone(),
                 (None, _) => self.0.push((key.clone(), node.clone())),
             }
         }
+    }
+}
+
+/// The parser tells its errors apart only by their English words.
+fn syntax_fault(words: &str) -> Message {
+    let has = |parts: &[&str]| parts.iter().any(|part| words.contains(part));
+    match words {
+        "duplicate key" => toml_duplicate_key(),
+        _ if has(&["string, expected `\"`", "string, expected `'`"]) => toml_unclosed_string(),
+        _ if has(&["unclosed"]) => toml_unclosed_bracket(),
+        _ if has(&["must be quoted", "opening quote", "invalid boolean", "invalid float"]) => {
+            toml_unquoted_value()
+        }
+        _ if has(&["no value", "missing value", "missing assignment"]) => toml_missing_value(),
+        _ if has(&["missing comma"]) => toml_missing_comma(),
+        _ if has(&["unquoted key"]) => toml_unquoted_key(),
+        _ if has(&["escaped value", "unicode value"]) => toml_bad_escape(),
+        _ if has(&["unexpected key or value"]) => toml_crowded_line(),
+        _ => toml_syntax(words),
     }
 }

@@ -1,0 +1,123 @@
+//! One attempt at a case, and what it aims at.
+
+use latticewalk::internal::Random;
+
+use crate::ProblemFile;
+
+/// No case is generated with more entries than this.
+pub const MOST_ENTRIES: usize = 50_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scale {
+    /// Every size at its least.
+    Smallest,
+    /// Sizes at most this far above their least.
+    Within(u32),
+    /// Any size within the limits.
+    Any,
+    /// As large as the limits allow.
+    Largest,
+}
+
+macro_rules! shapes {
+    ($($(#[$documentation:meta])* $shape:ident $name:literal)*) => {
+        /// What an input is aimed at. A shape that does not apply to a problem acts like `Random`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Shape { $($(#[$documentation])* $shape),* }
+
+        impl Shape {
+            pub const ALL: &[Shape] = &[$(Shape::$shape),*];
+
+            /// Its name on the command line.
+            pub fn name(self) -> &'static str {
+                match self { $(Shape::$shape => $name),* }
+            }
+        }
+    };
+}
+
+shapes! {
+    /// No aim.
+    Random "random"
+    /// As few rows as the limits allow.
+    SingleRow "single-row"
+    /// As few columns as the limits allow.
+    SingleColumn "single-column"
+    /// Sides that differ, which shows swapped axes.
+    Oblong "oblong"
+    /// An obstacle on the first row of an otherwise open board.
+    FirstRowClosed "first-row-closed"
+    /// An obstacle on the first column of an otherwise open board.
+    FirstColumnClosed "first-column-closed"
+    /// No obstacles and the highest values, for the largest answer.
+    Open "open"
+    /// Every cell at its least.
+    Lowest "lowest"
+    /// Negative cells only.
+    Negative "negative"
+    /// A few negative cells, so that a budget decides.
+    FewNegative "few-negative"
+    /// Few obstacles, short lists, most values near 0.
+    Sparse "sparse"
+    /// Many obstacles, long lists.
+    Dense "dense"
+    /// Values that are close together, for ties and greedy traps.
+    SmallValues "small-values"
+    /// Only the least and the greatest values.
+    Extremes "extremes"
+    /// As many cases as a file may hold.
+    ManyCases "many-cases"
+}
+
+pub struct Draw<'a> {
+    pub file: &'a ProblemFile,
+    pub scale: Scale,
+    pub shape: Shape,
+    /// The share of the scale that sizes may use, which falls as attempts fail.
+    pub share: f64,
+    /// Whether half of the cells are to be closed, which keeps the answer of a large board small.
+    pub crowded: bool,
+    pub random: &'a mut Random,
+}
+
+impl Draw<'_> {
+    /// True in `percent` of 100 draws.
+    pub fn chance(&mut self, percent: u64) -> bool {
+        self.random.below(100) < percent
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.random.below(bound as u64) as usize
+    }
+
+    /// The coordinate that the shape wants at its least, for an obstacle on an edge.
+    pub fn edge_coordinate(&self) -> Option<usize> {
+        match self.shape {
+            Shape::FirstRowClosed => Some(usize::from(self.file.keys.frame.xy)),
+            Shape::FirstColumnClosed => Some(usize::from(!self.file.keys.frame.xy)),
+            _ => None,
+        }
+    }
+
+    /// Lowers the aim after a miss with this many entries. `wanted` is the shape that was asked for.
+    pub fn relax(&mut self, attempt: u32, wanted: Shape, entries: usize) {
+        // A large case is slow to draw, so it gets fewer tries at its full aim.
+        let patience = if entries > 10_000 { 2 } else { 8 };
+        self.crowded = self.scale == Scale::Largest
+            && self.file.limits.answer.is_some()
+            && (patience + 1..=2 * patience).contains(&attempt);
+        if self.crowded {
+            self.shape = Shape::SmallValues;
+        } else if attempt > patience {
+            self.share = if self.share < 1e-3 { 1.0 } else { self.share * 0.85 };
+            self.shape = if attempt.is_multiple_of(2) { Shape::Sparse } else { wanted };
+            self.scale = match self.scale {
+                Scale::Smallest => Scale::Within(1),
+                Scale::Within(span) if attempt.is_multiple_of(16) => {
+                    Scale::Within(span.saturating_add(1 + span / 4))
+                }
+                scale => scale,
+            };
+        }
+    }
+}
