@@ -8,6 +8,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use latticewalk_stress::{Allowance, Ending, Runtime};
+use regex_lite::Regex;
 
 use crate::error::{ProgramError, because};
 use crate::messages;
@@ -176,32 +177,12 @@ impl JavaOutline {
 }
 
 /// A source's names and braces, without its comments and literals.
-fn java_words(mut text: &str) -> Vec<&str> {
-    let in_name = |letter: char| letter.is_alphanumeric() || "_$.".contains(letter);
-    let mut words = Vec::new();
-    while let Some(first) = text.chars().next() {
-        let past = |end: &str| text[2..].find(end).map_or(text.len(), |at| at + 2 + end.len());
-        let length = match first {
-            '/' if text.starts_with("//") => past("\n"),
-            '/' if text.starts_with("/*") => past("*/"),
-            '"' | '\'' => {
-                let mut escaped = true;
-                let closes = |letter| {
-                    let was_escaped = escaped;
-                    escaped = !escaped && letter == '\\';
-                    letter == first && !was_escaped
-                };
-                text.find(closes).map_or(text.len(), |at| at + 1)
-            }
-            _ if in_name(first) => text.find(|letter| !in_name(letter)).unwrap_or(text.len()),
-            _ => first.len_utf8(),
-        };
-        if in_name(first) || "{}".contains(first) {
-            words.push(&text[..length]);
-        }
-        text = &text[length..];
-    }
-    words
+fn java_words(text: &str) -> Vec<&str> {
+    let comment = r"//[^\n]*|/\*.*?\*/";
+    let literal = r#""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"#;
+    let word = r"[{}]|[\w$.\x{80}-\x{10ffff}]+";
+    let token = Regex::new(&format!("(?s){comment}|{literal}|({word})")).expect("a fixed pattern");
+    token.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str())).collect()
 }
 
 #[cfg(test)]

@@ -48,16 +48,9 @@ impl NamedFiles {
     /// The names inside the executable or script that a command mentions. Only an input together
     /// with its output is believed, since executables hold all sorts of text.
     pub(super) fn in_command(words: &[OsString]) -> NamedFiles {
-        let files_in = |path: &Path| {
-            let bytes = head(&File::open(path).ok()?, SEARCHED).ok()?;
-            Some(NamedFiles::in_source(&bytes)).filter(NamedFiles::has_pair)
-        };
-        words
-            .iter()
-            .map(Path::new)
-            .filter(|path| path.is_file())
-            .find_map(files_in)
-            .unwrap_or_default()
+        let files = words.iter().map(Path::new).filter(|path| path.is_file());
+        let texts = files.filter_map(|path| head(&File::open(path).ok()?, SEARCHED).ok());
+        texts.map(|text| Self::in_source(&text)).find(Self::has_pair).unwrap_or_default()
     }
 
     fn has_pair(&self) -> bool {

@@ -5,7 +5,7 @@ use latticewalk_judge::Error;
 
 use crate::RunError;
 
-pub(crate) type Result<T> = std::result::Result<T, StressError>;
+pub(crate) type Result<T, E = StressError> = std::result::Result<T, E>;
 
 #[derive(Debug)]
 pub enum StressError {

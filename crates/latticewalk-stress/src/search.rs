@@ -1,7 +1,6 @@
 //! The order in which inputs are tried: examples, tiny ones, aimed ones, large ones, random ones.
 
 use std::collections::{BTreeSet, HashSet};
-use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
 use latticewalk::internal::Random;
@@ -42,8 +41,10 @@ enum Stop {
     Error(StressError),
 }
 
-fn or_stop<T>(result: std::result::Result<T, impl Into<StressError>>) -> ControlFlow<Stop, T> {
-    result.map_or_else(|error| Break(Stop::Error(error.into())), Continue)
+impl<E: Into<StressError>> From<E> for Stop {
+    fn from(error: E) -> Stop {
+        Stop::Error(error.into())
+    }
 }
 
 pub(super) fn search(tester: &mut Tester) -> Result<(Option<Trial>, Coverage)> {
@@ -61,9 +62,9 @@ pub(super) fn search(tester: &mut Tester) -> Result<(Option<Trial>, Coverage)> {
     };
     search.coverage.elapsed = search.started.elapsed();
     match flow {
-        Continue(()) => Ok((None, search.coverage)),
-        Break(Stop::Found(trial)) => Ok((Some(*trial), search.coverage)),
-        Break(Stop::Error(error)) => Err(error),
+        Ok(()) => Ok((None, search.coverage)),
+        Err(Stop::Found(trial)) => Ok((Some(*trial), search.coverage)),
+        Err(Stop::Error(error)) => Err(error),
     }
 }
 
@@ -77,15 +78,15 @@ struct Search<'a, 'b> {
 }
 
 impl Search<'_, '_> {
-    fn given(&mut self, text: &str) -> ControlFlow<Stop> {
-        let (input, _) = or_stop(self.tester.file.read(text))?;
-        or_stop(self.tester.file.fits(&input))?;
+    fn given(&mut self, text: &str) -> Result<(), Stop> {
+        let (input, _) = self.tester.file.read(text)?;
+        self.tester.file.fits(&input)?;
         self.run(input, text.to_owned())
     }
 
     /// A program that is slow to start gets the core of each stage before the rest of any, even
     /// if that overruns the budget a little.
-    fn stages(&mut self) -> ControlFlow<Stop> {
+    fn stages(&mut self) -> Result<(), Stop> {
         let file = self.tester.file;
         self.coverage.missed_largest = true;
         for example in &file.examples {
@@ -136,26 +137,25 @@ impl Search<'_, '_> {
     }
 
     /// Tries every shape, until this share of the budget is spent.
-    fn shapes(&mut self, scale: Scale, rounds: usize, share: f64) -> ControlFlow<Stop> {
+    fn shapes(&mut self, scale: Scale, rounds: usize, share: f64) -> Result<(), Stop> {
         for &shape in Shape::ALL.iter().cycle().take(rounds * Shape::ALL.len()) {
             if self.is_past(share) {
                 break;
             }
             self.generate(scale, shape)?;
         }
-        Continue(())
+        Ok(())
     }
 
     /// Runs the program only on inputs where some known mistake would show.
-    fn aimed(&mut self) -> ControlFlow<Stop> {
+    fn aimed(&mut self) -> Result<(), Stop> {
         let (file, seed) = (self.tester.file, self.tester.settings.seed);
-        let sample =
-            or_stop(file.generate(Scale::Within(3), Shape::Random, &mut Random::new(seed)))?;
+        let sample = file.generate(Scale::Within(3), Shape::Random, &mut Random::new(seed))?;
         let mut known = Mistake::known(file, &sample);
         known.retain(|mistake| !mistake.grows_with_size());
         let mut untried: BTreeSet<_> = known.iter().map(Mistake::cause).collect();
         for (count, attempt) in mistakes::attempts(file, known, seed, false).enumerate() {
-            or_stop(self.tester.poll())?;
+            self.tester.poll()?;
             if self.is_overrun() || self.is_past(0.4) && (untried.is_empty() || count > 200) {
                 break;
             }
@@ -164,11 +164,11 @@ impl Search<'_, '_> {
                 self.try_input(aimed.input)?;
             }
         }
-        Continue(())
+        Ok(())
     }
 
     /// Each scale gets the same time, so that a few large inputs do not crowd out many small ones.
-    fn random_inputs(&mut self) -> ControlFlow<Stop> {
+    fn random_inputs(&mut self) -> Result<(), Stop> {
         let scales =
             [Scale::Within(3), Scale::Within(6), Scale::Within(15), Scale::Any, Scale::Largest];
         let mut spent = scales.map(|scale| (Duration::ZERO, scale));
@@ -179,14 +179,14 @@ impl Search<'_, '_> {
             spent[0].0 += started.elapsed();
             spent.sort_by_key(|&(time, _)| time);
         }
-        Continue(())
+        Ok(())
     }
 
-    fn generate(&mut self, scale: Scale, shape: Shape) -> ControlFlow<Stop> {
-        or_stop(self.tester.poll())?;
+    fn generate(&mut self, scale: Scale, shape: Shape) -> Result<(), Stop> {
+        self.tester.poll()?;
         // Each input has a stream of its own, so it does not depend on how others used theirs.
         let mut random = Random::new(self.random.next_u64());
-        let mut input = or_stop(self.tester.file.generate(scale, shape, &mut random))?;
+        let mut input = self.tester.file.generate(scale, shape, &mut random)?;
         if matches!(scale, Scale::Largest) && !matches!(shape, Shape::ManyCases) {
             input = mistakes::first_case(self.tester.file, input);
         }
@@ -194,31 +194,31 @@ impl Search<'_, '_> {
         self.try_input(input)
     }
 
-    fn try_input(&mut self, input: Input) -> ControlFlow<Stop> {
+    fn try_input(&mut self, input: Input) -> Result<(), Stop> {
         if !self.seen.insert(fingerprint(&input)) {
             self.repeats += 1;
-            return Continue(());
+            return Ok(());
         }
         self.repeats = 0;
         let text = self.tester.file.write(&input);
         self.run(input, text)
     }
 
-    fn run(&mut self, input: Input, text: String) -> ControlFlow<Stop> {
+    fn run(&mut self, input: Input, text: String) -> Result<(), Stop> {
         let time = self.tester.allowance.time;
-        let Some(mut trial) = or_stop(self.tester.attempt_text(input, text, time))? else {
+        let Some(mut trial) = self.tester.attempt_text(input, text, time)? else {
             self.coverage.unaffordable += 1;
-            return Continue(());
+            return Ok(());
         };
         if trial.verdict == Verdict::TimeLimit {
             // One slow run may be the machine's fault.
-            trial = or_stop(self.tester.repeat(&trial))?;
+            trial = self.tester.repeat(&trial)?;
         }
         let coverage = &mut self.coverage;
         coverage.inputs += 1;
         coverage.time = coverage.time.max(trial.run.time);
         coverage.memory = coverage.memory.max(trial.run.memory);
         coverage.left_children |= trial.run.left_children;
-        if trial.passed() { Continue(()) } else { Break(Stop::Found(Box::new(trial))) }
+        if trial.passed() { Ok(()) } else { Err(Stop::Found(Box::new(trial))) }
     }
 }

@@ -1,6 +1,5 @@
 //! One run of the program on one input, and the verdict on it.
 
-use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
@@ -28,8 +27,9 @@ pub enum Phase {
     Explaining,
 }
 
-/// A judge's word on a run. It displays as its name in reports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A judge's word on a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Accepted,
     /// The output is an answer, but not a right one.
@@ -41,19 +41,6 @@ pub enum Verdict {
     Crash,
     /// The output is not in the problem's format, or has no end.
     BadFormat,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Verdict::Accepted => "accepted",
-            Verdict::WrongAnswer => "wrong-answer",
-            Verdict::TimeLimit => "time-limit",
-            Verdict::MemoryLimit => "memory-limit",
-            Verdict::Crash => "crash",
-            Verdict::BadFormat => "bad-format",
-        })
-    }
 }
 
 /// A run and its verdict.
@@ -165,15 +152,20 @@ impl<'a> Tester<'a> {
             expected => expected?,
         };
         let trial = self.judge(input, text, expected, time)?;
-        let alike = self.evidence.iter().filter(|kept| kept.passed() == trial.passed()).count();
-        let wanted = alike < KEPT || self.phase == Phase::Explaining;
-        let is_long = |trial: &&Trial| trial.text.len() + trial.actual.len() > LONGEST_KEPT;
-        let has_room = !is_long(&&trial)
-            || !trial.passed() && self.evidence.iter().filter(is_long).count() < LONG_FAILURES_KEPT;
-        if wanted && has_room && trial.finished() && trial.input.cases.len() == 1 {
+        if self.wants(&trial) {
             self.evidence.push(trial.clone());
         }
         Ok(Some(trial))
+    }
+
+    /// Whether a run is worth keeping as evidence.
+    fn wants(&self, trial: &Trial) -> bool {
+        let alike = self.evidence.iter().filter(|kept| kept.passed() == trial.passed()).count();
+        let wanted = alike < KEPT || self.phase == Phase::Explaining;
+        let is_long = |trial: &&Trial| trial.text.len() + trial.actual.len() > LONGEST_KEPT;
+        let has_room = !is_long(&trial)
+            || !trial.passed() && self.evidence.iter().filter(is_long).count() < LONG_FAILURES_KEPT;
+        wanted && has_room && trial.finished() && trial.input.cases.len() == 1
     }
 
     /// Runs the program again on a trial's input, with its whole allowance.

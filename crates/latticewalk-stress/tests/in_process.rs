@@ -8,7 +8,7 @@ use std::time::Duration;
 use latticewalk::{Language, Message};
 use latticewalk_judge::ProblemFile;
 use latticewalk_stress::{
-    Allowance, Clock, Ending, Report, Run, RunError, Runner, Settings, StressError, stress,
+    Allowance, Clock, Ending, Report, Run, RunError, Runner, Settings, StressError, Verdict, stress,
 };
 
 const PROBLEM: &str = "input = 'n m'\n[limits]\nn = '1..25'\nm = '1..25'\n\
@@ -81,7 +81,7 @@ fn an_exception_is_a_crash_and_is_shrunk() {
     let function = |rows, columns| (rows < 5).then(|| paths(rows, columns));
     let report = test(&Settings::new(1), function).unwrap();
     let summary = report.summary(&english);
-    assert_eq!((&*summary.verdict, summary.input), ("crash", "5 1\n"));
+    assert_eq!((summary.verdict, summary.input), (Verdict::Crash, "5 1\n"));
 }
 
 #[test]

@@ -110,11 +110,8 @@ impl Process {
         let own =
             Some(reported).filter(|&bytes| bytes > 16 << 20 && bytes > inherited() + (4 << 20));
         let time = if ended { time } else { time.max(self.usage.time) };
-        Ok(Exit {
-            ending,
-            usage: Usage { time, memory: self.usage.memory.max(own) },
-            left_children,
-        })
+        let usage = Usage { time, memory: self.usage.memory.max(own) };
+        Ok(Exit { ending, usage, left_children })
     }
 }
 

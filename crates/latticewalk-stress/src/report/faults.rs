@@ -3,7 +3,7 @@
 use latticewalk::{Fault, Message, Path, Violation};
 use latticewalk_judge::{Flaw, NearMiss, Rejection};
 
-use super::messages;
+use super::messages::*;
 use crate::{Allowance, Ending, Trial};
 
 /// An input of at most this many bytes gives no program much to do.
@@ -13,18 +13,16 @@ const TINY_INPUT: usize = 200;
 pub fn describe(trial: &Trial, allowance: &Allowance) -> Option<Message> {
     Some(match trial.run.ending {
         Ending::Finished => flaw(trial.rejection.as_ref()?, trial.expected.cases.len()),
-        Ending::Code(code) if trial.rejection.is_none() => {
-            messages::program_right_but_exit_code(code)
-        }
-        Ending::Code(code) => messages::program_exit_code(code),
+        Ending::Code(code) if trial.rejection.is_none() => program_right_but_exit_code(code),
+        Ending::Code(code) => program_exit_code(code),
         Ending::Signal(number) => signal(number),
         Ending::OutOfTime => {
             let limit = allowance.time.as_secs_f64();
-            let hint = (trial.text.len() <= TINY_INPUT).then(messages::slow_on_short_input);
-            messages::program_out_of_time(limit, Vec::from_iter(hint))
+            let hint = (trial.text.len() <= TINY_INPUT).then(slow_on_short_input);
+            program_out_of_time(limit, Vec::from_iter(hint))
         }
-        Ending::OutOfMemory => messages::program_out_of_memory(size(allowance.memory)),
-        Ending::Flood => messages::program_flooded(),
+        Ending::OutOfMemory => program_out_of_memory(size(allowance.memory)),
+        Ending::Flood => program_flooded(),
     })
 }
 
@@ -36,74 +34,61 @@ pub fn size(bytes: u64) -> String {
 /// These signals have the same numbers on every Unix.
 fn signal(number: i32) -> Message {
     match number {
-        11 => messages::program_segmentation_fault(),
-        8 => messages::program_arithmetic_error(),
-        6 => messages::program_aborted(),
-        4 | 5 => messages::program_illegal_instruction(number),
-        _ => messages::program_signal(number),
+        11 => program_segmentation_fault(),
+        8 => program_arithmetic_error(),
+        6 => program_aborted(),
+        4 | 5 => program_illegal_instruction(number),
+        _ => program_signal(number),
     }
 }
 
 fn flaw(rejection: &Rejection, cases: usize) -> Message {
     let sentence = match &rejection.flaw {
-        Flaw::Differs { expected, found } => messages::your_output_differs(expected, found),
-        Flaw::MissedPath => messages::your_output_misses_path(),
-        Flaw::ImaginedPath => messages::your_output_imagines_path(),
+        Flaw::Differs { expected, found } => your_output_differs(expected, found),
+        Flaw::MissedPath => your_output_misses_path(),
+        Flaw::ImaginedPath => your_output_imagines_path(),
         Flaw::BadPath(violation) => bad_step(violation, &rejection.paths),
-        Flaw::WorsePath { value, best } => {
-            messages::your_path_is_worse(value.to_string(), best.to_string())
-        }
-        Flaw::Empty => return messages::your_output_is_empty(),
-        Flaw::Missing { expected } => messages::your_output_ends_early(expected),
-        Flaw::Extra { found } => messages::your_output_goes_on(found),
-        Flaw::Unreadable { expected, found } => {
-            messages::your_output_is_unreadable(expected, found)
-        }
+        Flaw::WorsePath { value, best } => your_path_is_worse(value.to_string(), best.to_string()),
+        Flaw::Empty => return your_output_is_empty(),
+        Flaw::Missing { expected } => your_output_ends_early(expected),
+        Flaw::Extra { found } => your_output_goes_on(found),
+        Flaw::Unreadable { expected, found } => your_output_is_unreadable(expected, found),
         Flaw::NearMiss { kind, expected, found } => near_miss(kind, expected, found),
     };
-    if cases > 1 { messages::your_fault_in_case(rejection.case + 1, sentence) } else { sentence }
+    if cases > 1 { your_fault_in_case(rejection.case + 1, sentence) } else { sentence }
 }
 
 fn near_miss(kind: &NearMiss, expected: &str, found: &str) -> Message {
     let difference = match kind {
-        NearMiss::LetterCase => messages::only_letter_case_differs(),
-        NearMiss::FullWidth(mark) => messages::only_width_differs(mark, found),
-        NearMiss::Whitespace => messages::only_whitespace_differs(),
-        NearMiss::Punctuation => messages::only_punctuation_differs(),
-        NearMiss::NumberForm => messages::only_number_form_differs(),
-        NearMiss::ExtraText => messages::only_surroundings_differ(),
+        NearMiss::LetterCase => only_letter_case_differs(),
+        NearMiss::FullWidth(mark) => only_width_differs(mark, found),
+        NearMiss::Whitespace => only_whitespace_differs(),
+        NearMiss::Punctuation => only_punctuation_differs(),
+        NearMiss::NumberForm => only_number_form_differs(),
+        NearMiss::ExtraText => only_surroundings_differ(),
     };
-    messages::your_near_miss(difference, expected, found)
+    your_near_miss(difference, expected, found)
 }
 
 fn bad_step(violation: &Violation, paths: &[Path]) -> Message {
-    let reason = match &violation.fault {
-        Fault::OffBoard => messages::step_off_board(),
-        Fault::Closed => messages::step_on_closed_cell(),
-        Fault::NotAStart => messages::step_not_a_start(),
-        Fault::NotAMove => messages::step_not_a_move(),
-        Fault::Revisit => messages::step_revisits(),
-        Fault::NotAGoal => messages::step_not_at_goal(),
-        Fault::Shared => messages::step_meets_path(),
-        Fault::Rule { key, text } => messages::step_breaks_rule(key, text),
-        fault => {
-            return messages::paths_not_valid(
-                violation.index + 1,
-                violation.walker + 1,
-                fault.message(),
-            );
-        }
-    };
     let (step, walker) = (violation.index, violation.walker + 1);
+    let reason = match &violation.fault {
+        Fault::OffBoard => step_off_board(),
+        Fault::Closed => step_on_closed_cell(),
+        Fault::NotAStart => step_not_a_start(),
+        Fault::NotAMove => step_not_a_move(),
+        Fault::Revisit => step_revisits(),
+        Fault::NotAGoal => step_not_at_goal(),
+        Fault::Shared => step_meets_path(),
+        Fault::Rule { key, text } => step_breaks_rule(key, text),
+        fault => return paths_not_valid(step + 1, walker, fault.message()),
+    };
     let cells = paths.get(violation.walker).map_or(&[][..], Path::cells);
     let shown =
         Path::new(cells.iter().copied().take(step + 1).skip(step.saturating_sub(1))).to_string();
-    let path = match paths.len() {
-        0 | 1 => messages::your_path(),
-        _ => messages::your_numbered_path(walker),
-    };
+    let path = if paths.len() > 1 { your_numbered_path(walker) } else { your_path() };
     match step {
-        0 => messages::your_bad_first_cell(path, shown, reason),
-        _ => messages::your_bad_step(step, path, shown, reason),
+        0 => your_bad_first_cell(path, shown, reason),
+        _ => your_bad_step(step, path, shown, reason),
     }
 }

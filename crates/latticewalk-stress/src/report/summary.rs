@@ -11,7 +11,7 @@ const FLOOD_KEPT: usize = 4096;
 /// What `stress --json` prints. Its keys are stable.
 #[derive(Debug, PartialEq, serde::Serialize)]
 pub struct Summary<'a> {
-    pub verdict: String,
+    pub verdict: Verdict,
     pub input: &'a str,
     pub expected: &'a str,
     pub actual: String,
@@ -35,7 +35,7 @@ impl Report {
         let sentences = diagnosis.clone().flat_map(Diagnosis::explanations).chain(self.notes());
         let time = trial.map_or(self.coverage.time, |trial| trial.run.time);
         Summary {
-            verdict: trial.map_or(Verdict::Accepted, |trial| trial.verdict).to_string(),
+            verdict: trial.map_or(Verdict::Accepted, |trial| trial.verdict),
             input: trial.map_or("", |trial| &trial.text),
             expected: trial.map_or("", |trial| &trial.expected.text),
             actual: trial.map_or(String::new(), |trial| match trial.run.ending {
