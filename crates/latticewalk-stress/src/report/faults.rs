@@ -60,12 +60,12 @@ fn flaw(rejection: &Rejection, cases: usize) -> Message {
 
 fn near_miss(kind: &NearMiss, expected: &str, found: &str) -> Message {
     let difference = match kind {
-        NearMiss::LetterCase => only_letter_case_differs(),
-        NearMiss::FullWidth(mark) => only_width_differs(mark, found),
-        NearMiss::Whitespace => only_whitespace_differs(),
-        NearMiss::Punctuation => only_punctuation_differs(),
-        NearMiss::NumberForm => only_number_form_differs(),
-        NearMiss::ExtraText => only_surroundings_differ(),
+        NearMiss::LetterCase => near_miss_letter_case(),
+        NearMiss::FullWidth(mark) => near_miss_width(mark, found),
+        NearMiss::Whitespace => near_miss_whitespace(),
+        NearMiss::Punctuation => near_miss_punctuation(),
+        NearMiss::NumberForm => near_miss_number_form(),
+        NearMiss::ExtraText => near_miss_surroundings(),
     };
     your_near_miss(difference, expected, found)
 }

@@ -115,17 +115,17 @@ latticewalk::internal::messages! {
         => "应当形如 `{expected}`，实际为 `{found}`。";
     your_fault_in_case(case, sentence) "Case {case}: {sentence}"
         => "第 {case} 组数据：{sentence}";
-    only_letter_case_differs() "only the letter case differs"
+    near_miss_letter_case() "only the letter case differs"
         => "只有字母大小写不同";
-    only_width_differs(mark, found) "a full-width `{mark}` in `{found}`"
+    near_miss_width(mark, found) "a full-width `{mark}` in `{found}`"
         => "`{found}` 中的 `{mark}` 是全角字符";
-    only_whitespace_differs() "only the whitespace differs"
+    near_miss_whitespace() "only the whitespace differs"
         => "只有空白字符不同";
-    only_punctuation_differs() "only the punctuation differs"
+    near_miss_punctuation() "only the punctuation differs"
         => "只有标点不同";
-    only_number_form_differs() "the number is written in another form"
+    near_miss_number_form() "the number is written in another form"
         => "数字的写法不同";
-    only_surroundings_differ() "there is other text around the answer, such as a prompt"
+    near_miss_surroundings() "there is other text around the answer, such as a prompt"
         => "答案前后有多余的文字，比如提示语";
     your_near_miss(difference, expected, found) "A near miss, which a judge still rejects: {difference}. Expected \
         `{expected}`, found `{found}`."
