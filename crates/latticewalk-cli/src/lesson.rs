@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use latticewalk::{Answer, Error, Integer, Outcome, Problem, Question, Solver, say};
+use latticewalk::internal::Instance;
+use latticewalk::{Answer, Error, Integer, Outcome, Question, Solver, say};
 use latticewalk_draw::Lesson;
 use latticewalk_judge::{Flaw, Model, ProblemFile};
 use latticewalk_stress::Trial;
@@ -114,18 +115,19 @@ fn width(size: Option<(terminal_size::Width, terminal_size::Height)>) -> usize {
 
 /// A path that is picked by its place in the order is found from the counts, so those are the lesson.
 pub fn of_problem(
-    problem: &Problem,
+    problem: &Instance,
     nth: Option<&Integer>,
     solver: &Solver,
 ) -> Result<Lesson, Error> {
     let Some(position) = nth else { return Lesson::new(problem, solver, language::current()) };
-    let paths = solver.paths(problem)?.nth(position)?.unwrap_or_default();
-    Ok(of_problem(&problem.clone().ask(Question::Count), None, solver)?.pick(position, paths))
+    let paths = problem.paths(solver)?.nth(position)?.unwrap_or_default();
+    Ok(of_problem(&problem.changed(|spec| spec.ask(Question::Count)), None, solver)?
+        .pick(position, paths))
 }
 
 /// The lesson on one case of a judge's input.
 pub fn of_case(file: &ProblemFile, model: &Model, solver: &Solver) -> Result<Lesson, Error> {
-    let lesson = of_problem(&model.problem(), model.nth.as_ref(), solver)?;
+    let lesson = of_problem(&model.instance()?, model.nth.as_ref(), solver)?;
     let is_chinese =
         |name: &&String| name.chars().any(|one| ('\u{4e00}'..='\u{9fff}').contains(&one));
     let names = std::iter::once(&file.title).chain(&file.aliases);

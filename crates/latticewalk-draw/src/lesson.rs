@@ -1,9 +1,8 @@
 //! Everything that a lesson asks of the solver.
 
-use latticewalk::internal::Scene;
-use latticewalk::{Answer, Error, Integer, Outcome, Path, Problem, Question, Solver};
+use latticewalk::internal::{Greedy, Instance, Scene};
+use latticewalk::{Answer, Error, Integer, Outcome, Path, Question, Solver};
 
-use crate::greedy::Greedy;
 use crate::table::Table;
 use crate::words::{Language, printable};
 
@@ -33,22 +32,22 @@ pub struct Lesson {
 
 impl Lesson {
     /// Solves a problem and records how.
-    pub fn new(problem: &Problem, solver: &Solver, language: Language) -> Result<Lesson, Error> {
+    pub fn new(problem: &Instance, solver: &Solver, language: Language) -> Result<Lesson, Error> {
         let scene = Scene::new(problem)?;
         let optimises = matches!(scene.question(), Question::Min | Question::Max);
-        let problem = &if optimises { problem.clone().path(true) } else { problem.clone() };
-        let table = solver.trace(problem, MAX_ENTRIES)?.map(|trace| Table::new(trace, &scene));
+        let problem = &problem.changed(|spec| spec.path |= optimises);
+        let table = problem.trace(solver, MAX_ENTRIES)?.map(|trace| Table::new(trace, &scene));
         let answer = match &table {
             Some(table) => table.trace.answer.clone(),
-            None => solver.solve(problem)?,
+            None => problem.solve(solver)?,
         };
         let paths = match &table {
             _ if scene.question() != Question::Count => answer.paths.clone(),
             Some(table) => table.paths(scene.walkers()),
             None => example(problem, solver, &scene),
         };
-        let greedy = Greedy::ask(problem, solver, &scene)
-            .filter(|greedy| answer.outcome.value().is_some_and(|best| *best != greedy.value));
+        let greedy = greedy(problem, solver, &scene)
+            .filter(|greedy| answer.outcome.value().is_some_and(|best| *best != greedy.total()));
         let takes_first = table.as_ref().is_some_and(Table::takes_first);
         Ok(Lesson {
             language,
@@ -126,11 +125,22 @@ pub fn cell_count(scene: &Scene) -> u64 {
 }
 
 /// A count has its answer already, so an example that costs much is left out.
-fn example(problem: &Problem, solver: &Solver, scene: &Scene) -> Vec<Path> {
+fn example(problem: &Instance, solver: &Solver, scene: &Scene) -> Vec<Path> {
     if cell_count(scene) > MAX_SCANNED_CELLS {
         return Vec::new();
     }
     let thrifty = solver.clone().max_states(MAX_ENTRIES as u64).max_work(20 * MAX_SCANNED_CELLS);
-    let found = thrifty.solve(&problem.clone().ask(Question::Find));
+    let found = problem.changed(|spec| spec.ask(Question::Find)).solve(&thrifty);
     found.map(|answer| answer.paths).unwrap_or_default()
+}
+
+/// Past six walkers or 2500 cells the comparison could not be read from a picture.
+fn greedy(team: &Instance, solver: &Solver, scene: &Scene) -> Option<Greedy> {
+    let fits = (2..=6).contains(&scene.walkers()) && cell_count(scene) <= 2500;
+    if !fits || team.spec.own_ends || !Greedy::applies(&team.spec) {
+        return None;
+    }
+    let walkers: Vec<_> = (0..scene.walkers()).map(|walker| Greedy::alone(team, walker)).collect();
+    let mut greedy = Greedy::ways(&walkers, solver, 1)?.pop()?;
+    matches!(team.replay(&mut greedy.paths), Ok(latticewalk::Replay::Valid(_))).then_some(greedy)
 }

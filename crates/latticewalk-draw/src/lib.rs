@@ -14,7 +14,7 @@
 //! use latticewalk::{Problem, Solver};
 //! use latticewalk_draw::{Language, Lesson};
 //! let pawn = Problem::count().to("6,6").block("knight@3,3");
-//! let lesson = Lesson::new(&pawn, &Solver::new(), Language::English)?;
+//! let lesson = Lesson::new(&latticewalk::internal::Instance::new(&pawn)?, &Solver::new(), Language::English)?;
 //! assert!(lesson.text(80, false).contains("f[r][c] = f[r-1][c] + f[r][c-1]"));
 //! # Ok::<(), latticewalk::Error>(())
 //! ```
@@ -22,7 +22,6 @@
 #[macro_use]
 extern crate latticewalk;
 
-mod greedy;
 mod lesson;
 mod page;
 mod panel;

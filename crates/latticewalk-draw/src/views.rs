@@ -7,7 +7,6 @@ use latticewalk::internal::{Entry, Scene};
 use latticewalk::{Cell, Integer, Path};
 
 use crate::Lesson;
-use crate::greedy::Greedy;
 use crate::lesson::{MAX_SCANNED_CELLS, cell_count};
 use crate::panel::{Arrow, ArrowKind, Axis, Ground, Mark, Panel, Reduction, Spot, Stroke};
 use crate::steps::{Moves, direction, letters, on_screen};
@@ -29,7 +28,8 @@ impl Lesson {
     pub(crate) fn board_panels(&self, reduction: Reduction) -> Vec<Panel> {
         let (language, best) = (self.language, &self.answer.outcome);
         let mut boards = vec![(say!(language, "The board", "棋盘"), &self.paths)];
-        if let Some(Greedy { paths, value }) = &self.greedy {
+        if let Some(greedy) = &self.greedy {
+            let (paths, value) = (&greedy.paths, greedy.total());
             boards[0].0 = say!(language, "Planned together: {best}", "同时规划：{best}");
             boards.push((
                 say!(language, "Greedy, one by one: {value}", "贪心，逐条选取：{value}"),
@@ -291,7 +291,7 @@ fn ground(scene: &Scene, title: String, reduction: Reduction) -> Panel {
     }
     for piece in scene.pieces() {
         if let Some(spot) = spot(scene, &panel, piece.cell) {
-            panel.tile_mut(spot).ground = Ground::Piece(piece.name);
+            panel.tile_mut(spot).ground = Ground::Piece(piece.piece.name);
         }
     }
     panel

@@ -136,7 +136,7 @@ impl Lesson {
     }
 
     pub(crate) fn greedy_note(&self) -> Option<String> {
-        let (best, worse) = (&self.answer.outcome, &self.greedy.as_ref()?.value);
+        let (best, worse) = (&self.answer.outcome, &self.greedy.as_ref()?.total());
         Some(say!(
             self.language,
             "Taking the best path, then the best of what is left, gives only {worse}. Planning the paths together gives {best}.",

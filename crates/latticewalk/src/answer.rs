@@ -1,25 +1,80 @@
 //! What a solver gives back.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::{Engine, Integer, Message};
 
 /// A cell as the problem writes it: `(row, col)` or `(x, y)`, counted from its origin.
 pub type Cell = (i64, i64);
 
-/// A walker's cells, in order. It displays as `(0,0)->(1,0)->(1,1)`.
+/// A walker's cells, in order. It displays as `(0,0)->(1,0)->(1,1)`, and compares by its cells alone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Path(Vec<Cell>);
+pub struct Path(Vec<Cell>, Labels);
+
+/// How a step was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Label {
+    /// The move's place in the list, from 0, with pieces and ranges expanded and repeats left out.
+    pub index: usize,
+    /// How far the step goes, as the problem writes offsets: a slide's whole way, before any wrap.
+    pub offset: (i64, i64),
+}
+
+/// A path that was typed has no labels, and must still equal the one that was found.
+#[derive(Clone, Debug, Eq)]
+struct Labels(Vec<Label>);
+
+impl PartialEq for Labels {
+    fn eq(&self, _: &Labels) -> bool {
+        true
+    }
+}
+
+impl Ord for Labels {
+    fn cmp(&self, _: &Labels) -> Ordering {
+        Ordering::Equal
+    }
+}
+
+impl PartialOrd for Labels {
+    fn partial_cmp(&self, other: &Labels) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Labels {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
 
 impl Path {
     /// A path through these cells.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Path {
-        Path(cells.into_iter().collect())
+        Path::labelled(cells, Vec::new())
+    }
+
+    pub(crate) fn labelled(cells: impl IntoIterator<Item = Cell>, labels: Vec<Label>) -> Path {
+        Path(cells.into_iter().collect(), Labels(labels))
     }
 
     /// The cells, from start to goal.
     pub fn cells(&self) -> &[Cell] {
         &self.0
+    }
+
+    /// A label for each step of a path that a solver gave. One from [`Path::new`] has none.
+    ///
+    /// ```
+    /// use latticewalk::Problem;
+    /// let answer = Problem::min().size("2x5").moves("D,R*").path(true).solve()?;
+    /// let labels = answer.paths[0].labels().iter().map(|label| (label.index, label.offset));
+    /// assert!(labels.eq([(0, (1, 0)), (1, (0, 4))]));
+    /// # Ok::<(), latticewalk::Error>(())
+    /// ```
+    pub fn labels(&self) -> &[Label] {
+        &self.1.0
     }
 }
 
@@ -85,6 +140,7 @@ impl fmt::Display for Outcome {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Answer {
     /// The count or the best value, or why there is none.
     pub outcome: Outcome,
@@ -97,7 +153,8 @@ pub struct Answer {
     pub engine: Engine,
     /// Things about the problem that its author may not have meant, such as a closed start.
     pub notes: Vec<String>,
-    /// The notes in any language.
+    /// The notes in any language. Serde leaves them out.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub messages: Vec<Message>,
 }
 
@@ -119,6 +176,7 @@ impl fmt::Display for Answer {
 /// The answer with every cell as the goal. It displays as rows, with `-` for no best path.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Table {
     /// The rows as the board is drawn, top first. On `xy` axes that is the highest `y`.
     pub rows: Vec<Vec<Outcome>>,
@@ -129,6 +187,7 @@ pub struct Table {
     /// As in [`Answer::notes`].
     pub notes: Vec<String>,
     /// As in [`Answer::messages`].
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub messages: Vec<Message>,
 }
 

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use dashu_int::ops::{BitTest, DivEuclid, RemEuclid, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use crate::Error;
+use crate::{Error, messages};
 
 /// An integer of any size.
 ///
@@ -57,6 +57,24 @@ impl Integer {
             Form::Small(value) => *value as f64,
             Form::Large(value) => value.to_f64().value(),
         }
+    }
+
+    /// Two's complement, lowest byte first, which other crates for big numbers read too.
+    ///
+    /// ```
+    /// use latticewalk::Integer;
+    /// let large = Integer::from(-300);
+    /// let theirs = num_bigint::BigInt::from_signed_bytes_le(&large.to_signed_bytes_le());
+    /// assert_eq!(Integer::from_signed_bytes_le(&theirs.to_signed_bytes_le()), large);
+    /// assert!(i16::try_from(&large) == Ok(-300) && u64::try_from(&large).is_err());
+    /// ```
+    pub fn to_signed_bytes_le(&self) -> Vec<u8> {
+        self.to_signed().to_le_bytes().into()
+    }
+
+    /// The inverse of [`Integer::to_signed_bytes_le`].
+    pub fn from_signed_bytes_le(bytes: &[u8]) -> Integer {
+        Integer::from_signed(IBig::from_le_bytes(bytes))
     }
 
     /// The number of bits in the magnitude; 0 for zero.
@@ -202,7 +220,7 @@ impl Neg for Integer {
     }
 }
 
-macro_rules! from_primitive {
+macro_rules! conversions {
     ($($primitive:ty)*) => {$(
         impl From<$primitive> for Integer {
             #[inline]
@@ -213,9 +231,24 @@ macro_rules! from_primitive {
                 }
             }
         }
+
+        impl TryFrom<&Integer> for $primitive {
+            type Error = Error;
+            fn try_from(value: &Integer) -> Result<$primitive, Error> {
+                let refuse = |_| Error::invalid(messages::integer_out_of_range(stringify!($primitive)));
+                <$primitive>::try_from(value.to_signed()).map_err(refuse)
+            }
+        }
     )*};
 }
-from_primitive!(i32 i64 i128 u32 u64 u128 usize bool);
+conversions!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+impl From<bool> for Integer {
+    #[inline]
+    fn from(value: bool) -> Integer {
+        Integer(Form::Small(value.into()))
+    }
+}
 
 impl From<Integer> for crate::message::Argument {
     fn from(number: Integer) -> Self {
@@ -274,7 +307,7 @@ impl FromStr for Integer {
             Ok(value) if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 Ok(Integer::from_signed(value))
             }
-            _ => Err(Error::invalid(format!("`{text}` is not an integer"))),
+            _ => Err(Error::invalid(messages::not_an_integer(text))),
         }
     }
 }

@@ -30,7 +30,10 @@
 //! # Ok::<(), latticewalk::Error>(())
 //! ```
 //!
-//! The `threads` feature, on by default, lets the engines use more than one core.
+//! Every [`Error`] has a stable code, and every [`Message`] is in English and in Chinese.
+//!
+//! The `threads` feature, on by default, lets the engines use more than one core. The `serde` feature
+//! stores problems, boards, answers and tables, with numbers that can be large as strings.
 
 #![warn(missing_docs)]
 
@@ -43,55 +46,60 @@ mod error;
 mod expression;
 mod graph;
 mod integer;
+#[allow(missing_docs)]
 mod lesson;
 mod limits;
 mod message;
+mod messages;
 mod model;
 mod numbers;
-mod paths;
 mod plan;
 mod problem;
 mod random;
-mod reduce;
 mod replay;
 mod rules;
-mod solver;
+#[cfg(feature = "serde")]
+mod serial;
+mod solve;
 mod space;
+#[allow(missing_docs)]
+mod spec;
+#[allow(missing_docs)]
 mod syntax;
+mod term;
+mod terrain;
 mod threads;
+#[allow(missing_docs)]
 mod variables;
 
-pub use answer::{Answer, Cell, Outcome, Path, Table};
+pub use answer::{Answer, Cell, Label, Outcome, Path, Table};
 pub use board::Board;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Place};
 pub use integer::Integer;
 pub use limits::Progress;
 pub use message::{Language, Message};
-pub use paths::Paths;
 pub use plan::{Estimate, Offer, Plan};
-pub use problem::{Problem, Question};
-pub use replay::{Fault, Replay, Violation};
-pub use solver::Solver;
+pub use problem::{Problem, Question, Switch};
+pub use replay::{Fault, Violation};
+pub use solve::{Paths, Replay, Solver};
 
 /// What the project's other crates need. It is not public API, and any release may change it.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::board::BoardBuilder;
     pub use crate::expression::Expression;
-    pub use crate::lesson::{
-        Dimension, DimensionKind, Entry, Piece, Read, Scene, SceneMove, Trace,
-    };
+    pub use crate::lesson::*;
     pub use crate::limits::size_in_bytes;
     pub use crate::message::{Argument, Template};
     pub use crate::messages;
     pub use crate::problem::KEYS;
     pub use crate::random::Random;
-    pub use crate::syntax::{outline, suggest};
+    pub use crate::spec::{Instance, is_reserved};
+    pub use crate::syntax::{outline, suggest, suggestion};
     pub use crate::variables::Variables;
 
-    /// Whether no variable may have this name, whatever the axes.
-    pub fn is_reserved(name: &str) -> bool {
-        crate::model::RESERVED.contains(&name)
+    pub mod spec {
+        pub use crate::spec::*;
     }
 }

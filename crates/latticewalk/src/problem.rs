@@ -1,14 +1,19 @@
 //! A path problem as data.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use crate::error::Result;
 use crate::variables::Variables;
-use crate::{Answer, Board, Integer, Solver};
+use crate::{Board, Integer};
 
 /// What is asked about the paths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Question {
     /// How many there are.
     Count,
@@ -58,15 +63,38 @@ pub const KEYS: &[(&str, bool)] = &[
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct Problem {
     pub(crate) question: Question,
     pub(crate) board: Option<Board>,
     pub(crate) clauses: Vec<(String, String)>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) switches: BTreeSet<Switch>,
+    #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) variables: Variables,
-    pub(crate) no_revisit: bool,
-    pub(crate) skip_start: bool,
-    pub(crate) path: bool,
-    pub(crate) ties: bool,
+}
+
+/// A setting that is on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+pub enum Switch {
+    /// See [`Problem::no_revisit`].
+    NoRevisit,
+    /// See [`Problem::skip_start`].
+    SkipStart,
+    /// See [`Problem::path`].
+    Path,
+    /// See [`Problem::ties`].
+    Ties,
 }
 
 macro_rules! clauses {
@@ -81,16 +109,8 @@ macro_rules! clauses {
 impl Problem {
     /// A question about down and right moves on the unbounded plane, with no rules yet.
     pub fn new(question: Question) -> Problem {
-        Problem {
-            question,
-            board: None,
-            clauses: Vec::new(),
-            variables: Variables::default(),
-            no_revisit: false,
-            skip_start: false,
-            path: false,
-            ties: false,
-        }
+        let (clauses, switches, variables) = Default::default();
+        Problem { question, board: None, clauses, switches, variables }
     }
 
     /// Asks for the number of paths.
@@ -185,27 +205,23 @@ impl Problem {
     }
 
     /// Whether a path must not visit a cell twice.
-    pub fn no_revisit(mut self, on: bool) -> Problem {
-        self.no_revisit = on;
-        self
+    pub fn no_revisit(self, on: bool) -> Problem {
+        self.switch(Switch::NoRevisit, on)
     }
 
     /// Whether measures leave out a path's first cell.
-    pub fn skip_start(mut self, on: bool) -> Problem {
-        self.skip_start = on;
-        self
+    pub fn skip_start(self, on: bool) -> Problem {
+        self.switch(Switch::SkipStart, on)
     }
 
     /// Whether `min` and `max` also give the best path.
-    pub fn path(mut self, on: bool) -> Problem {
-        self.path = on;
-        self
+    pub fn path(self, on: bool) -> Problem {
+        self.switch(Switch::Path, on)
     }
 
     /// Whether `min` and `max` also count the best paths.
-    pub fn ties(mut self, on: bool) -> Problem {
-        self.ties = on;
-        self
+    pub fn ties(self, on: bool) -> Problem {
+        self.switch(Switch::Ties, on)
     }
 
     /// Names a number for the clauses to use.
@@ -249,8 +265,46 @@ impl Problem {
         self
     }
 
-    /// Answers the question with [`Solver::new`].
-    pub fn solve(&self) -> Result<Answer> {
-        Solver::new().solve(self)
+    /// What is asked.
+    pub fn question(&self) -> Question {
+        self.question
+    }
+
+    /// Each clause's key and text, in the order that they were given.
+    ///
+    /// ```
+    /// use latticewalk::{Problem, Switch};
+    /// let problem = Problem::min().size("3x3").block("1,1").path(true);
+    /// assert!(problem.clauses().eq([("size", "3x3"), ("block", "1,1")]));
+    /// assert!(problem.is_on(Switch::Path) && problem.given_board().is_none());
+    /// ```
+    pub fn clauses(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.clauses.iter().map(|(key, text)| (key.as_str(), text.as_str()))
+    }
+
+    /// Whether a switch is on.
+    pub fn is_on(&self, switch: Switch) -> bool {
+        self.switches.contains(&switch)
+    }
+
+    /// What [`Problem::board`] was given.
+    pub fn given_board(&self) -> Option<&Board> {
+        self.board.as_ref()
+    }
+
+    /// What [`Problem::variable`] was given, in order of name.
+    pub fn numbers(&self) -> impl Iterator<Item = (&str, &Integer)> {
+        self.variables.numbers.iter().map(|(name, number)| (name.as_str(), number))
+    }
+
+    /// What [`Problem::array`] was given, in order of name.
+    pub fn arrays(&self) -> impl Iterator<Item = (&str, &[Vec<i64>])> {
+        self.variables.arrays.iter().map(|(name, array)| (name.as_str(), array.rows()))
+    }
+
+    fn switch(mut self, switch: Switch, on: bool) -> Problem {
+        self.switches.retain(|other| *other != switch);
+        self.switches.extend(on.then_some(switch));
+        self
     }
 }

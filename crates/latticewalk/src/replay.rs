@@ -5,19 +5,10 @@ use std::fmt;
 use foldhash::{HashMap, HashSet};
 
 use crate::error::Result;
-use crate::model::{Model, Point, Purpose, Window};
-use crate::syntax::Clause;
-use crate::{Integer, Path, Problem, Solver};
-
-/// Whether given paths are valid, from [`Problem::replay`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Replay {
-    /// They keep every rule. For `min` and `max`, this is their value, which need not be the best.
-    Valid(Option<Integer>),
-    /// They do not.
-    Broken(Violation),
-}
+use crate::model::Model;
+use crate::spec::Clause;
+use crate::term::Point;
+use crate::{Integer, Label, Language, Message, messages};
 
 /// The first place where paths go wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,30 +55,28 @@ pub enum Fault {
     SamePath,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Fault::WalkerCount => "there must be one path for each walker",
-            Fault::Empty => "the path has no cells",
-            Fault::OffBoard => "the cell is off the board",
-            Fault::Closed => "the cell is closed",
-            Fault::NotAStart => "a path may not start here",
-            Fault::NotAMove => "no move leads here from the cell before",
-            Fault::Revisit => "the path has been here before",
-            Fault::Rule { key, text } => {
-                return write!(formatter, "it breaks the rule {key} `{text}`");
-            }
-            Fault::NotAGoal => "a path may not end here",
-            Fault::Shared => "another walker uses this cell",
-            Fault::SamePath => "another walker takes the same path",
-        })
+impl Fault {
+    /// What it displays as, in any language.
+    pub fn message(&self) -> Message {
+        match self {
+            Fault::WalkerCount => messages::path_count_wrong(),
+            Fault::Empty => messages::path_empty(),
+            Fault::OffBoard => messages::path_off_board(),
+            Fault::Closed => messages::path_on_closed_cell(),
+            Fault::NotAStart => messages::path_bad_start(),
+            Fault::NotAMove => messages::path_bad_move(),
+            Fault::Revisit => messages::path_revisits(),
+            Fault::Rule { key, text } => messages::path_breaks_rule(key, text),
+            Fault::NotAGoal => messages::path_bad_goal(),
+            Fault::Shared => messages::path_shares_cell(),
+            Fault::SamePath => messages::path_repeated(),
+        }
     }
 }
 
-impl Fault {
-    /// What it displays as, in any language.
-    pub fn message(&self) -> crate::Message {
-        self.to_string().into()
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message().text(Language::English))
     }
 }
 
@@ -97,35 +86,14 @@ impl fmt::Display for Violation {
     }
 }
 
-impl Problem {
-    /// Checks one path for each walker against the rules, in time proportional to their length.
-    ///
-    /// ```
-    /// use latticewalk::{Fault, Path, Problem, Replay};
-    /// let problem = Problem::find().size("2x2");
-    /// let diagonal = problem.replay(&[Path::new([(0, 0), (1, 1)])])?;
-    /// assert!(matches!(diagonal, Replay::Broken(violation) if violation.fault == Fault::NotAMove));
-    /// # Ok::<(), latticewalk::Error>(())
-    /// ```
-    pub fn replay(&self, paths: &[Path]) -> Result<Replay> {
-        let model = Solver::new().resolve(self, Purpose::Answer, Window::Whole)?.model;
-        let cells = paths
-            .iter()
-            .map(|path| path.cells().iter().map(|&cell| model.grid().read_cell(cell)).collect());
-        Ok(match follow(&model, &cells.collect::<Vec<_>>())? {
-            Ok(cost) => {
-                Replay::Valid(model.optimises().then(|| model.rules.objective.signed(cost)))
-            }
-            Err(violation) => Replay::Broken(violation),
-        })
-    }
-}
+/// The cost of a team of paths, and the labels of each one's steps.
+type Followed = (Integer, Vec<Vec<Label>>);
 
-/// The cost of a team of paths, in which `None` is a cell off the board.
+/// In these paths, `None` is a cell off the board.
 pub(crate) fn follow(
     model: &Model,
     paths: &[Vec<Option<Point>>],
-) -> Result<Result<Integer, Violation>> {
+) -> Result<Result<Followed, Violation>> {
     if paths.len() != model.walkers.len() {
         return Ok(Err(Violation {
             walker: paths.len().min(model.walkers.len()),
@@ -139,6 +107,7 @@ pub(crate) fn follow(
         registers: model.rules.objective.initial_team(),
         paid: HashSet::default(),
         users: HashMap::default(),
+        labels: vec![Vec::new(); paths.len()],
     };
     for walker in 0..paths.len() {
         if let Some((index, fault)) = team.add(walker, paths)? {
@@ -149,7 +118,7 @@ pub(crate) fn follow(
         team.cost = team.cost
             + model.rules.objective.end_cost(model.world(), Point::ZERO, &team.registers)?;
     }
-    Ok(Ok(team.cost))
+    Ok(Ok((team.cost, team.labels)))
 }
 
 struct Team<'m> {
@@ -159,9 +128,30 @@ struct Team<'m> {
     paid: HashSet<Point>,
     /// The walkers that have been on each cell, in order.
     users: HashMap<Point, smallvec::SmallVec<[usize; 2]>>,
+    labels: Vec<Vec<Label>>,
 }
 
 impl Team<'_> {
+    /// Notes that a walker stands on a cell, unless it or another walker must keep it from there.
+    fn visit(&mut self, cell: Point, walker: usize, paths: &[Vec<Option<Point>>]) -> Option<Fault> {
+        let users = self.users.entry(cell).or_default();
+        let is_back = users.last() == Some(&walker);
+        if self.model.no_revisit && is_back {
+            return Some(Fault::Revisit);
+        }
+        let ends = |walker: usize| {
+            [paths[walker].first(), paths[walker].last()].map(|end| end == Some(&Some(cell)))
+        };
+        let is_common_end = |other| ends(walker).into_iter().zip(ends(other)).any(|(a, b)| a && b);
+        if self.model.never_overlap
+            && users.iter().any(|&other| other != walker && !is_common_end(other))
+        {
+            return Some(Fault::Shared);
+        }
+        users.extend((!is_back).then_some(walker));
+        None
+    }
+
     fn add(
         &mut self,
         walker: usize,
@@ -178,32 +168,19 @@ impl Team<'_> {
             if model.terrain.is_closed(cell)? {
                 return fault(Fault::Closed);
             }
-            if let Some(before) = before {
-                model.terrain.steps_towards(before, cell, &mut steps)?;
-            }
-            let step = steps.iter().find(|step| step.to == cell);
-            match (before, step) {
-                (None, _) if !model.walkers[walker].from.contains(world, cell)? => {
-                    return fault(Fault::NotAStart);
-                }
-                (Some(_), None) => return fault(Fault::NotAMove),
-                _ => {}
-            }
-            let users = self.users.entry(cell).or_default();
-            if model.no_revisit && users.last() == Some(&walker) {
-                return fault(Fault::Revisit);
-            }
-            let common = |other: &Vec<Option<Point>>| {
-                [(path.first(), other.first()), (path.last(), other.last())]
-                    .contains(&(Some(&Some(cell)), Some(&Some(cell))))
+            let step = match before {
+                None if model.walkers[walker].from.contains(world, cell)? => None,
+                None => return fault(Fault::NotAStart),
+                Some(before) => match model.terrain.step_between(before, cell, &mut steps)? {
+                    None => return fault(Fault::NotAMove),
+                    step => step,
+                },
             };
-            if model.never_overlap
-                && users.iter().any(|&other| other != walker && !common(&paths[other]))
-            {
-                return fault(Fault::Shared);
+            self.labels[walker].extend(step.map(|step| model.terrain.label(&step)));
+            if let Some(clash) = self.visit(cell, walker, paths) {
+                return fault(clash);
             }
-            users.extend((users.last() != Some(&walker)).then_some(walker));
-            match rules.enter(world, before.unwrap_or(cell), step, &mut registers)? {
+            match rules.enter(world, before.unwrap_or(cell), step.as_ref(), &mut registers)? {
                 Ok(moment) if rules.measures(&moment) => {
                     let unpaid = !model.is_team() || self.paid.insert(cell);
                     self.cost = &self.cost

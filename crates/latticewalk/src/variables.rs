@@ -7,6 +7,11 @@ use crate::Integer;
 
 /// Named numbers and arrays.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 pub struct Variables {
     pub(crate) numbers: BTreeMap<String, Integer>,
     pub(crate) arrays: BTreeMap<String, Arc<Array>>,
@@ -14,7 +19,6 @@ pub struct Variables {
 
 #[derive(Debug)]
 pub(crate) struct Array {
-    pub name: String,
     pub rows: Vec<Vec<i64>>,
     index: OnceLock<HashSet<Vec<i64>>>,
 }
@@ -26,6 +30,14 @@ impl PartialEq for Array {
 }
 
 impl Array {
+    pub fn new(rows: Vec<Vec<i64>>) -> Array {
+        Array { rows, index: OnceLock::new() }
+    }
+
+    pub fn rows(&self) -> &[Vec<i64>] {
+        &self.rows
+    }
+
     /// One index reads a single row or a single column; two read a row and a column.
     pub fn entry(&self, indices: &[i64]) -> Option<i64> {
         let (row, column) = match *indices {
@@ -43,25 +55,17 @@ impl Array {
 }
 
 impl Variables {
-    /// Gives a number a name.
     pub fn set_number(&mut self, name: &str, value: Integer) {
         self.arrays.remove(name);
         self.numbers.insert(name.to_owned(), value);
     }
 
-    /// Gives rows of numbers a name. See [`Problem::array`](crate::Problem::array).
     pub fn set_array(&mut self, name: &str, rows: Vec<Vec<i64>>) {
-        let array = Array { name: name.to_owned(), rows, index: OnceLock::new() };
         self.numbers.remove(name);
-        self.arrays.insert(name.to_owned(), Arc::new(array));
+        self.arrays.insert(name.to_owned(), Arc::new(Array::new(rows)));
     }
 
-    /// The number of that name.
     pub fn number(&self, name: &str) -> Option<&Integer> {
         self.numbers.get(name)
-    }
-
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.numbers.keys().chain(self.arrays.keys()).map(String::as_str)
     }
 }

@@ -17,7 +17,12 @@ fn every_example_is_drawn_with_the_numbers_of_the_solver() {
     for (name, language) in catalogue::names().zip(languages) {
         let file = ProblemFile::load(name).unwrap();
         let problem = file.read_models(&file.examples[0].input).unwrap().0[0].problem();
-        let lesson = Lesson::new(&problem, &solver, language).unwrap();
+        let lesson = Lesson::new(
+            &latticewalk::internal::Instance::new(&problem).unwrap(),
+            &solver,
+            language,
+        )
+        .unwrap();
         let (text, svg, html) = (lesson.text(1000, false), lesson.svg(), lesson.html());
 
         // The planner's own choice of engine answers, not the one that the lesson recorded.
@@ -31,7 +36,11 @@ fn every_example_is_drawn_with_the_numbers_of_the_solver() {
         assert!(text.contains(&verdict) && html.contains(&verdict), "{name}");
 
         if let Some(on_page) = page_entries(&html) {
-            let trace = solver.trace(&problem, on_page.len().max(100_000)).unwrap().unwrap();
+            let trace = latticewalk::internal::Instance::new(&problem)
+                .unwrap()
+                .trace(&solver, on_page.len().max(100_000))
+                .unwrap()
+                .unwrap();
             let value = |index: usize| {
                 trace.entries[index].value.value().map_or("-".into(), ToString::to_string)
             };
@@ -72,11 +81,15 @@ fn a_png_has_digits_and_chinese_without_the_fonts_of_the_system() {
     // No font of the system is loaded for these titles, and a missing glyph is the same box for all.
     let problem = latticewalk::Problem::count().size("1x1");
     let picture = |title| {
-        Lesson::new(&problem, &Solver::new(), Language::Chinese)
-            .unwrap()
-            .title(title)
-            .png()
-            .unwrap()
+        Lesson::new(
+            &latticewalk::internal::Instance::new(&problem).unwrap(),
+            &Solver::new(),
+            Language::Chinese,
+        )
+        .unwrap()
+        .title(title)
+        .png()
+        .unwrap()
     };
     let plain = picture("1起");
     assert!(plain.starts_with(b"\x89PNG"));

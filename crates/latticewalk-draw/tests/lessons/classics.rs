@@ -79,7 +79,12 @@ fn forbidden_pairs_put_the_last_move_in_the_state() {
 #[test]
 fn columns_line_up_with_chinese_characters_and_with_colour() {
     let map = Problem::count().board(Board::map(["山.水", ".田.", "..."]).unwrap());
-    let lesson = Lesson::new(&map, &Solver::new(), Language::Chinese).unwrap();
+    let lesson = Lesson::new(
+        &latticewalk::internal::Instance::new(&map).unwrap(),
+        &Solver::new(),
+        Language::Chinese,
+    )
+    .unwrap();
     let text = lesson.text(80, false);
     let column = |mark: &str| {
         let line = text.lines().find(|line| line.contains(mark)).unwrap();
@@ -99,7 +104,13 @@ fn columns_line_up_with_chinese_characters_and_with_colour() {
 fn no_line_is_wider_than_the_terminal() {
     for problem in [walk_grid(), Problem::count().to("50,50"), Problem::count().to("20,20")] {
         for language in [Language::English, Language::Chinese] {
-            let text = Lesson::new(&problem, &Solver::new(), language).unwrap().text(60, false);
+            let text = Lesson::new(
+                &latticewalk::internal::Instance::new(&problem).unwrap(),
+                &Solver::new(),
+                language,
+            )
+            .unwrap()
+            .text(60, false);
             assert!(text.lines().all(|line| line.width() <= 60), "{text}");
         }
     }

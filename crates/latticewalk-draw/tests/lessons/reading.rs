@@ -5,7 +5,12 @@ use latticewalk_draw::{Language, Lesson};
 use resvg::usvg::roxmltree::{Document, Node};
 
 pub fn lesson(problem: &Problem) -> Lesson {
-    Lesson::new(problem, &Solver::new(), Language::English).unwrap()
+    Lesson::new(
+        &latticewalk::internal::Instance::new(problem).unwrap(),
+        &Solver::new(),
+        Language::English,
+    )
+    .unwrap()
 }
 
 /// The lesson's text with no line broken.

@@ -77,7 +77,10 @@ impl ProblemFile {
         if is_default || self.output.shows_readable_cells(model.frame.xy) {
             return Ok(Vec::new());
         }
-        let scene = &Scene::new(&model.problem()).map_err(|error| self.blame(model, error))?;
+        let scene = &model
+            .instance()
+            .and_then(|instance| Scene::new(&instance))
+            .map_err(|error| self.blame(model, error))?;
         let is_vast = scene.rows().saturating_mul(scene.columns()) > MOST_CELLS;
         let lines = if is_vast { 0 } else { scene.rows() };
         let cells = (0..lines)

@@ -57,6 +57,10 @@ pub struct Model {
 
 impl Model {
     /// The question for the core.
+    pub fn instance(&self) -> Result<latticewalk::internal::Instance, latticewalk::Error> {
+        latticewalk::internal::Instance::new(&self.problem())
+    }
+
     pub fn problem(&self) -> Problem {
         let mut problem = Problem::new(self.question).variables(self.variables.clone());
         if let Some(board) = &self.board {

@@ -12,7 +12,7 @@ pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
     if let Some(piece) = subject.scene.pieces().first() {
         all.push(Mistake::PieceCellOpen);
         let nearby = (-2..=2i64).flat_map(|first| (-2..=2i64).map(move |second| (first, second)));
-        let attacks = nearby.filter(|(first, second)| match piece.name {
+        let attacks = nearby.filter(|(first, second)| match piece.piece.name {
             "knight" => (first * second).abs() == 2,
             "king" => first.abs().max(second.abs()) == 1,
             _ => false,
@@ -99,7 +99,7 @@ pub(super) fn swapped(subject: &Subject, swap: Swap) -> Option<Guess> {
         );
     }
     let is_about_goal = |error: Error| error.place().is_some_and(|place| place.key == "to");
-    if Scene::new(&model.problem()).is_err_and(is_about_goal) {
+    if model.instance().and_then(|instance| Scene::new(&instance)).is_err_and(is_about_goal) {
         // The goal has fallen off the board.
         let is_count = model.question == Question::Count;
         let nothing = if is_count { Outcome::Value(0.into()) } else { Outcome::Impossible };

@@ -91,7 +91,7 @@ pub(crate) struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn new(file: &'a ProblemFile, case: &Case, right: Guess) -> Option<Subject<'a>> {
-        let scene = Scene::new(&right.model.problem()).ok()?;
+        let scene = right.model.instance().and_then(|instance| Scene::new(&instance)).ok()?;
         Some(Subject { file, case: case.clone(), right, scene, solved: RefCell::default() })
     }
 

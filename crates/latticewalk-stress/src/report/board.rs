@@ -14,7 +14,7 @@ const BRACKETS: [[char; 2]; 3] = [['[', ']'], ['(', ')'], ['{', '}']];
 
 /// The heading and the board, unless it is too large.
 pub fn draw(solved: &Solved) -> Option<(Message, String)> {
-    let scene = Scene::new(&solved.model.problem()).ok()?;
+    let scene = solved.model.instance().and_then(|instance| Scene::new(&instance)).ok()?;
     if scene.rows().max(scene.columns()) > LONGEST_SIDE {
         return None;
     }

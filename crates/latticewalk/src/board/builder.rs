@@ -6,9 +6,11 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::{Board, Content, Dense, Values};
+use super::cells::{Board, Content, Dense};
+use super::values::Values;
 use crate::bits::BitMatrix;
 use crate::error::{Error, Result};
+use crate::messages;
 
 /// Collects the rows of a board, from its first line to its last.
 #[derive(Clone, Debug)]
@@ -82,22 +84,21 @@ impl BoardBuilder {
         let rows = self.starts.len() - 1;
         let columns = lengths().max().unwrap_or(0);
         if columns == 0 {
-            return Err(Error::invalid("the board has no cells"));
+            return Err(Error::invalid(messages::empty_board()));
         }
         let first = self.starts[1];
         let uneven = lengths().enumerate().find(|&(_, length)| length != first);
         if let Some((row, length)) = uneven
             && !self.ragged
         {
-            let message = format!("row {} has {length} cells, but the first has {first}", row + 1);
-            return Err(Error::invalid(message).with_help("a triangle needs `ragged`"));
+            return Err(Error::invalid(messages::uneven_rows(row + 1, length, first)));
         }
         if let Some(row) = lengths().position(|length| length == 0) {
-            return Err(Error::invalid(format!("row {} has no cells", row + 1)));
+            return Err(Error::invalid(messages::empty_row(row + 1)));
         }
         // One long row above many short ones would make every later table enormous.
         if rows.saturating_mul(columns) / 64 > self.values.len().max(1 << 20) {
-            return Err(Error::too_large("the rows differ too much in length to share a board"));
+            return Err(Error::too_large(messages::too_ragged()));
         }
         let mut dense = Dense {
             starts: if uneven.is_some() { self.starts } else { Vec::new() },

@@ -56,7 +56,7 @@ pub(crate) fn factors(model: &Model) -> Vec<(f64, String)> {
                 } else {
                     tracker.states(length)
                 },
-                format!("`{}`", tracker.label),
+                format!("`{}`", tracker.caption.text),
             )
         })
         .collect();

@@ -3,22 +3,22 @@
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::model::{Ends, Model, Purpose, Window, point};
-use crate::{Cell, Integer, Problem, Question, Solver};
+use crate::model::{Ends, Model, Purpose, Window};
+use crate::spec::{ChessPiece, Instance, Spec};
+use crate::term::point;
+use crate::{Cell, Integer, Label, Question, Solver};
 
 /// The board, ends and moves of a problem. The plane appears as the window that bounds it.
 #[derive(Clone, Debug)]
 pub struct Scene {
-    problem: Problem,
+    pub instance: Instance,
     model: Arc<Model>,
 }
 
 /// A piece that closes its own cell and those it attacks. It may stand off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Piece {
-    /// Such as `knight`.
-    pub name: &'static str,
-    /// Where it stands.
+pub struct PlacedPiece {
+    pub piece: ChessPiece,
     pub cell: Cell,
 }
 
@@ -35,18 +35,21 @@ pub struct SceneMove {
 
 impl Scene {
     /// Resolves a problem without solving it.
-    pub fn new(problem: &Problem) -> Result<Scene> {
-        let solver = Solver::new();
-        let mut resolved = solver.resolve(problem, Purpose::Lesson, Window::Steps(0))?;
+    pub fn new(instance: &Instance) -> Result<Scene> {
+        let solver = &Solver::new();
+        let mut resolved = solver.resolve(instance, Purpose::Lesson, Window::Steps(0))?;
         if resolved.horizon.is_some() {
             // Nothing bounds this plane, so the window is one that shows the answer's path.
-            let answer =
-                solver.solve(&problem.clone().path(problem.question != Question::Count))?;
-            let steps =
-                answer.paths.iter().map(|path| path.cells().len() as i64).max().unwrap_or(8);
-            resolved = solver.resolve(problem, Purpose::Lesson, Window::Steps(steps))?;
+            let with_path = instance.changed(|spec| spec.path = spec.question != Question::Count);
+            let paths = with_path.solve(solver)?.paths;
+            let steps = paths.iter().map(|path| path.cells().len() as i64).max().unwrap_or(8);
+            resolved = solver.resolve(instance, Purpose::Lesson, Window::Steps(steps))?;
         }
-        Ok(Scene { problem: problem.clone(), model: Arc::new(resolved.model) })
+        Ok(Scene { instance: instance.clone(), model: Arc::new(resolved.model) })
+    }
+
+    pub fn spec(&self) -> &Spec {
+        &self.instance.spec
     }
 
     /// What is asked.
@@ -106,13 +109,10 @@ impl Scene {
     }
 
     /// The pieces in `block`.
-    pub fn pieces(&self) -> Vec<Piece> {
-        self.model
-            .terrain
-            .block
-            .pieces
-            .iter()
-            .map(|&(name, at)| Piece { name, cell: self.model.grid().write_pair(at) })
+    pub fn pieces(&self) -> Vec<PlacedPiece> {
+        let pieces = self.model.terrain.block.pieces.iter();
+        pieces
+            .map(|&(piece, at)| PlacedPiece { piece, cell: self.model.grid().write_pair(at) })
             .collect()
     }
 
@@ -167,19 +167,22 @@ impl Scene {
         }
     }
 
+    /// The label of the step between two open cells, if a move makes it.
+    pub fn label(&self, from: Cell, to: Cell) -> Option<Label> {
+        let (grid, terrain) = (self.model.grid(), &self.model.terrain);
+        let step =
+            terrain.step_between(grid.read_cell(from)?, grid.read_cell(to)?, &mut Vec::new());
+        Some(terrain.label(&step.ok()??))
+    }
+
     /// The texts that were given for a key.
     pub fn clauses(&self, key: &str) -> Vec<String> {
-        self.problem
-            .clauses
-            .iter()
-            .filter(|(other, _)| other == key)
-            .map(|(_, text)| text.clone())
-            .collect()
+        self.spec().written(key).map(|clause| clause.text.to_string()).collect()
     }
 
     /// The value of one of the problem's variables.
     pub fn number(&self, name: &str) -> Option<Integer> {
-        self.problem.variables.number(name).cloned()
+        self.instance.variables.number(name).cloned()
     }
 
     /// `of` or its default, for `min` and `max`.

@@ -11,10 +11,11 @@ use crate::error::Result;
 use crate::graph::{Best, Counts, Distance, Graph};
 use crate::limits::{Limits, Meter};
 use crate::model::{Model, Point, Purpose, Window};
-use crate::rules::Reduction;
-use crate::solver::{check_countable, publish};
+use crate::rules::Forgetting;
+use crate::solve::{check_countable, publish};
 use crate::space::stride;
-use crate::{Answer, Cell, Engine, ErrorKind, Integer, Outcome, Problem, Question, Solver};
+use crate::spec::Instance;
+use crate::{Answer, Cell, Engine, ErrorKind, Integer, Outcome, Question, Solver};
 
 /// A filled table.
 #[derive(Clone, Debug)]
@@ -54,6 +55,8 @@ pub enum DimensionKind {
     Measure {
         /// Such as `count(value<0)`.
         text: String,
+        /// The condition, if it is a plain count of cells.
+        counted: Option<String>,
         /// Only the residue is kept.
         modulus: Option<Integer>,
         /// Values from here on are merged.
@@ -89,13 +92,12 @@ pub struct Read {
     pub gain: Integer,
 }
 
-impl Solver {
+impl Instance {
     /// Solves with the states engine and records its table, or gives `None` where there is no
     /// finite table of at most `max_entries`.
-    #[doc(hidden)]
-    pub fn trace(&self, problem: &Problem, max_entries: usize) -> Result<Option<Trace>> {
-        let problem = problem.clone().path(problem.path || problem.question != Question::Count);
-        let resolved = self.resolve(&problem, Purpose::Lesson, Window::Steps(0))?;
+    pub fn trace(&self, solver: &Solver, max_entries: usize) -> Result<Option<Trace>> {
+        let with_path = self.changed(|spec| spec.path |= spec.question != Question::Count);
+        let resolved = solver.resolve(&with_path, Purpose::Lesson, Window::Steps(0))?;
         let model = &resolved.model;
         check_countable(model)?;
         if resolved.horizon.is_some() || states::estimate(model).is_err() {
@@ -104,7 +106,7 @@ impl Solver {
         let limits = Limits {
             states: Some(max_entries as u64),
             work: Some(1_000_000 + 2000 * max_entries as u64),
-            ..self.limits.clone()
+            ..solver.limits.clone()
         };
         let meter = Meter::new(&limits, Engine::States, None);
         let record = || {
@@ -114,7 +116,7 @@ impl Solver {
                 Engine::States,
                 states::answer(model, &graph, &meter)?,
                 resolved.notes.clone(),
-            );
+            )?;
             record(model, &graph, answer, &meter)
         };
         record().or_else(
@@ -326,13 +328,14 @@ fn writing_order(
 fn dimensions(model: &Model, graph: &Graph) -> Vec<(usize, Dimension)> {
     let (rules, stride) = (&model.rules, stride(model));
     let measure = |tracker: &crate::rules::Tracker| DimensionKind::Measure {
-        text: tracker.label.clone(),
-        modulus: if let Reduction::Modulo(modulus) = &tracker.reduction {
+        text: tracker.caption.text.clone(),
+        counted: tracker.caption.counted.clone(),
+        modulus: if let Forgetting::Modulo(modulus) = &tracker.forgetting {
             Some(modulus.clone())
         } else {
             None
         },
-        cap: if let Reduction::Cap(cap) = &tracker.reduction { Some(cap.clone()) } else { None },
+        cap: if let Forgetting::Cap(cap) = &tracker.forgetting { Some(cap.clone()) } else { None },
     };
     let kind = |register: usize| match rules.trackers.get(register) {
         Some((tracker, _)) => measure(tracker),

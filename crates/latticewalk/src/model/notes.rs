@@ -1,91 +1,85 @@
 //! Remarks on a problem that is valid but may not be what its author meant.
 
-use std::collections::BTreeSet;
-
-use super::clauses::Clauses;
-use super::term::Head;
-use super::{Ends, Model, Needs, Purpose};
+use super::facts::Model;
+use super::statement::{Ends, Purpose};
+use crate::message::Message;
+use crate::messages;
 use crate::rules::is_multiple;
+use crate::spec::{Kind, Needs, Spec};
+use crate::term::{Head, Rectangle, Term};
+use crate::terrain::Move;
 
-pub(super) fn collect(model: &Model, clauses: &Clauses, mentioned: &BTreeSet<i64>) -> Vec<String> {
-    let grid = model.grid();
+pub(super) fn collect(model: &Model, spec: &Spec) -> Vec<Message> {
     let mut notes = Vec::new();
     for (index, walker) in model.walkers.iter().enumerate() {
         if model.twin(index).is_none() {
-            notes.extend(about_ends(model, &walker.from, "start"));
-            notes.extend(
-                about_ends(model, &walker.to, "goal").filter(|_| model.purpose != Purpose::Table),
-            );
+            notes.extend(about_ends(model, &walker.from, messages::the_start));
+            let about_goals = about_ends(model, &walker.to, messages::the_goal);
+            notes.extend(about_goals.filter(|_| model.purpose != Purpose::Table));
         }
     }
-    let characters = grid.dense().and_then(|dense| dense.characters.as_ref());
-    let reads_every_value =
-        model.rules.local.iter().any(|rule| rule.term.mentions(&|head| *head == Head::Previous));
-    let unmentioned = characters
-        .into_iter()
-        .flatten()
-        .filter(|&&character| character != '.' && !mentioned.contains(&(character as i64)));
-    let unmentioned: Vec<String> =
-        unmentioned.take(12).map(|character| format!("{character:?}")).collect();
-    if !unmentioned.is_empty() && !reads_every_value {
-        notes.push(format!(
-            "no rule mentions {} in the map, so such cells are open like any other",
-            unmentioned.join(", ")
-        ));
-    }
-    let outside = |part: &&super::Rectangle| {
-        !part.is_empty() && part.shifted(-grid.origin).intersect(grid.extent()).is_empty()
-    };
-    if !grid.plane && model.terrain.block.rectangles.iter().any(|part| outside(&part)) {
-        notes.push("a blocked rectangle lies wholly off the board".to_owned());
-    }
-    if grid.xy && clauses.words().iter().any(|(word, ..)| matches!(*word, "drow" | "dcol")) {
-        notes.push(
-            "on xy axes a row is a line of equal y, so `drow` is `dy` and `dcol` is `dx`"
-                .to_owned(),
-        );
-    }
+    notes.extend(about_characters(model, spec));
+    notes.extend(has_rectangle_off_board(model).then(messages::rectangle_off_board));
+    notes.extend(spec.has_row_words_on_xy.then(messages::row_words_on_xy));
     for (sequence, clause) in &model.conditions.moves.sequences {
-        let can_match = |pattern: &super::Move| {
-            model.terrain.moves.iter().any(|each| match (&pattern.slide, &each.slide) {
-                (None, None) => each.unit == pattern.unit,
-                _ => is_multiple(each.unit, pattern.unit) || is_multiple(pattern.unit, each.unit),
-            })
-        };
-        if sequence.iter().any(|patterns| patterns.len() < 100 && !patterns.iter().any(can_match)) {
-            notes.push(format!(
-                "forbid `{}` names a move that no walker has, so it forbids nothing",
-                clause.text
-            ));
+        if sequence.iter().any(|patterns| patterns.len() < 100 && !can_match(model, patterns)) {
+            notes.push(messages::nothing_forbidden(&*clause.text));
         }
     }
-    let objective = &model.rules.objective;
-    let reads_cells = |term: &super::Term| {
-        term.needs() > Needs::Cell && term.mentions(&|head| *head == Head::Value)
-    };
-    if model.is_team() && objective.per_step.iter().chain(&objective.by_history).any(reads_cells) {
-        notes.push(
-            "a sum that looks at the step is paid by every walker, even on a shared cell"
-                .to_owned(),
-        );
-    }
-    let mut seen = BTreeSet::new();
+    notes.extend(pays_twice_for_cells(model).then(messages::step_sum_paid_by_all));
+    let mut seen = std::collections::HashSet::new();
     notes.retain(|note| seen.insert(note.clone()));
     notes
 }
 
-fn about_ends(model: &Model, ends: &Ends, role: &str) -> Option<String> {
+fn about_ends(model: &Model, ends: &Ends, role: fn() -> Message) -> Option<Message> {
     let grid = model.grid();
     let Some(cell) = ends.single else {
-        return matches!(ends.region.list(model.world(), 0), Ok(Some(_)))
-            .then(|| format!("no cell is a {role}, so there is no path"));
+        let is_empty = matches!(ends.region.list(model.world(), 0), Ok(Some(_)));
+        return is_empty.then(|| messages::no_such_end(role()));
     };
-    if model.terrain.is_closed(cell) != Ok(true) {
+    (model.terrain.is_closed(cell) == Ok(true)).then(|| match model.terrain.attacker(cell) {
+        Some((piece, at)) => {
+            messages::attacked_end(role(), grid.name(cell), piece, grid.name(at - grid.origin))
+        }
+        None => messages::closed_end(role(), grid.name(cell)),
+    })
+}
+
+fn about_characters(model: &Model, spec: &Spec) -> Option<Message> {
+    let characters = model.grid().dense()?.characters.as_ref()?;
+    if model.rules.local.iter().any(|rule| rule.term.mentions(&|head| *head == Head::Previous)) {
         return None;
     }
-    let reason = match model.terrain.attacker(cell) {
-        Some((name, at)) => format!("attacked by the {name} at {}", grid.name(at - grid.origin)),
-        None => "closed".to_owned(),
+    let named: std::collections::HashSet<i64> = spec
+        .parts()
+        .filter_map(|part| if let Kind::Number(code) = &part.kind { code.to_i64() } else { None })
+        .collect();
+    let others = characters.iter().filter(|&&one| one != '.' && !named.contains(&(one as i64)));
+    let others: Vec<String> = others.take(12).map(|character| format!("{character:?}")).collect();
+    (!others.is_empty()).then(|| messages::unmentioned_characters(others))
+}
+
+fn has_rectangle_off_board(model: &Model) -> bool {
+    let grid = model.grid();
+    let is_outside = |part: &Rectangle| {
+        !part.is_empty() && part.shifted(-grid.origin).intersect(grid.extent()).is_empty()
     };
-    Some(format!("the {role} {} is {reason}, so there is no path", grid.name(cell)))
+    !grid.plane && model.terrain.block.rectangles.iter().any(is_outside)
+}
+
+fn can_match(model: &Model, patterns: &[Move]) -> bool {
+    patterns.iter().any(|pattern| {
+        model.terrain.moves.iter().any(|each| match (&pattern.slide, &each.slide) {
+            (None, None) => each.unit == pattern.unit,
+            _ => is_multiple(each.unit, pattern.unit) || is_multiple(pattern.unit, each.unit),
+        })
+    })
+}
+
+fn pays_twice_for_cells(model: &Model) -> bool {
+    let objective = &model.rules.objective;
+    let reads_cells =
+        |term: &Term| term.needs() > Needs::Cell && term.mentions(&|head| *head == Head::Value);
+    model.is_team() && objective.per_step.iter().chain(&objective.by_history).any(reads_cells)
 }

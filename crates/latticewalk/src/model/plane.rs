@@ -1,12 +1,11 @@
 //! Finds a window on the unbounded plane that no valid path leaves.
 
-use super::grid::{FARTHEST, Grid, Point, Rectangle, point};
-use super::{Purpose, Region, Terrain};
+use super::statement::Purpose;
 use crate::error::{Error, Result};
+use crate::messages;
 use crate::rules::{Conditions, Rules};
-
-/// Cells that a problem can name are nearer than this.
-const HORIZON: i64 = FARTHEST / 2;
+use crate::term::{FARTHEST, Grid, Point, Rectangle, point};
+use crate::terrain::{FIRST_CELL, HORIZON, Region, Terrain};
 
 /// What to do where no window can be proven.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,16 +26,13 @@ pub(super) struct View {
 /// A board so large that its edges are never met. It keeps the origin in its remainder.
 pub(super) fn whole_plane(grid: Grid) -> Grid {
     Grid {
-        origin: grid.origin - point(HORIZON, HORIZON),
+        origin: grid.origin - FIRST_CELL,
         rows: 2 * HORIZON,
         columns: 2 * HORIZON,
         plane: true,
         ..grid
     }
 }
-
-/// Where the origin is on the whole plane.
-pub(super) const FIRST_CELL: Point = point(HORIZON, HORIZON);
 
 pub(super) fn bound(
     terrain: &Terrain,
@@ -65,10 +61,7 @@ pub(super) fn bound(
         (visited, horizon) = (reach(steps as f64), Some(steps));
     }
     if !is_finite(visited) {
-        return Err(Error::invalid(
-            "no bound was found on how far paths go on the unbounded plane",
-        )
-        .with_help("give --size, or limit the steps, as in --require 'steps<=20'"));
+        return Err(Error::invalid(messages::unbounded_plane()));
     }
     // The ends stay in view even where no path joins them, for notes, tables and pictures.
     let all =

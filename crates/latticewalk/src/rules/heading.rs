@@ -3,8 +3,10 @@
 use foldhash::HashMap;
 
 use crate::error::{Error, Result};
-use crate::model::{Move, Point, Step};
-use crate::syntax::Clause;
+use crate::messages;
+use crate::spec::Clause;
+use crate::term::Point;
+use crate::terrain::{Move, Step};
 
 /// The rules as they were stated.
 #[derive(Clone, Debug, Default)]
@@ -93,10 +95,7 @@ impl Heading {
         let mut place = 0;
         for (sequence, clause) in &self.stated.sequences {
             if place + sequence.len() > 62 {
-                return Err(Error::too_large(
-                    "the forbidden sequences have more than 62 moves in all",
-                )
-                .at(clause.whole()));
+                return Err(Error::too_large(messages::sequences_too_long()).at(clause.whole()));
             }
             self.first_places |= 1 << place;
             for patterns in sequence {

@@ -3,9 +3,10 @@
 //! Sums merge, so `count(a)==count(b)` is one difference. A sum or product under `% m` keeps its
 //! residue. A sum that never falls, or a product, stops counting past what it is compared with.
 
-use super::tracker::{Reduction, Tracker};
+use super::tracker::{Forgetting, Tracker};
 use crate::Integer;
-use crate::model::{Bounds, Fold, Head, Operator, Term};
+use crate::spec::{Fold, Operator};
+use crate::term::{Bounds, Caption, Head, Term};
 
 /// A term as `rest` plus a weighted total of sums over the path.
 pub(crate) struct Linear {
@@ -16,7 +17,7 @@ pub(crate) struct Linear {
 pub(crate) struct Sum {
     pub factor: Integer,
     pub inner: Term,
-    pub label: String,
+    pub caption: Caption,
 }
 
 impl Sum {
@@ -46,33 +47,30 @@ impl Linear {
         Linear { sums, rest: total(rest) }
     }
 
-    fn label(&self) -> String {
-        let mut label = String::new();
-        for sum in &self.sums {
-            label += if sum.factor.is_negative() {
-                "-"
-            } else if label.is_empty() {
-                ""
-            } else {
-                "+"
-            };
-            if sum.factor.abs() != Integer::ONE {
-                label += &format!("{}*", sum.factor.abs());
+    fn caption(&self) -> Caption {
+        let mut text = String::new();
+        for Sum { factor, caption, .. } in &self.sums {
+            text += if factor.is_negative() { "-" } else { "+" };
+            if factor.abs() != Integer::ONE {
+                text += &format!("{}*", factor.abs());
             }
-            label += &sum.label;
+            text += &caption.text;
         }
-        label
+        match &self.sums[..] {
+            [only] if only.factor == Integer::ONE => only.caption.clone(),
+            _ => Caption::plain(text.strip_prefix('+').unwrap_or(&text)),
+        }
     }
 }
 
 fn collect(term: &Term, factor: &Integer, sums: &mut Vec<Sum>, rest: &mut Vec<Term>) {
-    if let Head::Measure(Fold::Sum, label) = &term.head {
+    if let Head::Measure(Fold::Sum, caption) = &term.head {
         match sums.iter_mut().find(|sum| sum.inner == term.arguments[0]) {
             Some(sum) => sum.factor = &sum.factor + factor,
             None => sums.push(Sum {
                 factor: factor.clone(),
                 inner: term.arguments[0].clone(),
-                label: label.to_string(),
+                caption: Caption::clone(caption),
             }),
         }
         return;
@@ -125,9 +123,9 @@ impl Lowering {
             ) if !modulus.is_zero() => {
                 Term::binary(Operator::Remainder, self.residue(left, &modulus.abs()), right.clone())
             }
-            (_, Head::Measure(fold, label)) => {
+            (_, Head::Measure(fold, caption)) => {
                 let inner = self.lower(&term.arguments[0]);
-                self.track(*fold, inner, Reduction::Exact, label)
+                self.track(*fold, inner, Forgetting::Exact, caption)
             }
             _ => {
                 let linear = Linear::of(term);
@@ -135,7 +133,7 @@ impl Lowering {
                     return term.map(|argument| self.lower(argument));
                 }
                 let inner = self.merged(&linear);
-                let sum = self.track(Fold::Sum, inner, Reduction::Exact, &linear.label());
+                let sum = self.track(Fold::Sum, inner, Forgetting::Exact, &linear.caption());
                 Term::binary(Operator::Add, sum, self.lower(&linear.rest))
             }
         }
@@ -149,15 +147,15 @@ impl Lowering {
         for (operator, measure, bound) in
             [(operator, left, right), (operator.mirrored(), right, left)]
         {
-            if let (Head::Measure(Fold::Product, label), Some(limit)) =
+            if let (Head::Measure(Fold::Product, caption), Some(limit)) =
                 (&measure.head, bound.as_constant())
             {
                 let inner = self.lower(&measure.arguments[0]);
                 let product = self.track(
                     Fold::Product,
                     inner,
-                    Reduction::Cap(limit.abs() + Integer::ONE),
-                    label,
+                    Forgetting::Cap(limit.abs() + Integer::ONE),
+                    caption,
                 );
                 return Term::binary(operator, product, bound.clone());
             }
@@ -175,11 +173,11 @@ impl Lowering {
         let bound = self.lower(&scaled(&if falling { 1 } else { -1 }.into(), linear.rest.clone()));
         let inner = self.merged(&linear);
         let highest = self.bounds.of(&bound).high;
-        let reduction = match self.bounds.of(&inner).low >= 0 && highest < i128::from(i64::MAX) {
-            true => Reduction::Cap((highest + 1).max(0).into()),
-            false => Reduction::Exact,
+        let forgetting = match self.bounds.of(&inner).low >= 0 && highest < i128::from(i64::MAX) {
+            true => Forgetting::Cap((highest + 1).max(0).into()),
+            false => Forgetting::Exact,
         };
-        let sum = self.track(Fold::Sum, inner, reduction, &linear.label());
+        let sum = self.track(Fold::Sum, inner, forgetting, &linear.caption());
         Term::binary(if falling { operator.mirrored() } else { operator }, sum, bound)
     }
 
@@ -190,14 +188,18 @@ impl Lowering {
         let linear = Linear::of(term);
         if !linear.sums.is_empty() {
             let inner = reduced(self.merged(&linear));
-            let sum =
-                self.track(Fold::Sum, inner, Reduction::Modulo(modulus.clone()), &linear.label());
+            let sum = self.track(
+                Fold::Sum,
+                inner,
+                Forgetting::Modulo(modulus.clone()),
+                &linear.caption(),
+            );
             return Term::binary(Operator::Add, sum, self.residue(&linear.rest, modulus));
         }
         match &term.head {
-            Head::Measure(Fold::Product, label) => {
+            Head::Measure(Fold::Product, caption) => {
                 let inner = reduced(self.lower(&term.arguments[0]));
-                self.track(Fold::Product, inner, Reduction::Modulo(modulus.clone()), label)
+                self.track(Fold::Product, inner, Forgetting::Modulo(modulus.clone()), caption)
             }
             Head::Binary(Operator::Add | Operator::Subtract | Operator::Multiply) => {
                 term.map(|argument| self.residue(argument, modulus))
@@ -206,9 +208,9 @@ impl Lowering {
         }
     }
 
-    fn track(&mut self, fold: Fold, term: Term, reduction: Reduction, label: &str) -> Term {
+    fn track(&mut self, fold: Fold, term: Term, forgetting: Forgetting, caption: &Caption) -> Term {
         let same = |tracker: &Tracker| {
-            tracker.fold == fold && tracker.term == term && tracker.reduction == reduction
+            tracker.fold == fold && tracker.term == term && tracker.forgetting == forgetting
         };
         let index = self.trackers.iter().position(same).unwrap_or(self.trackers.len());
         if index == self.trackers.len() {
@@ -216,8 +218,8 @@ impl Lowering {
                 fold,
                 each: self.bounds.of(&term),
                 term,
-                reduction,
-                label: label.to_owned(),
+                forgetting,
+                caption: caption.clone(),
             };
             self.bounds.registers.push(tracker.bounds());
             self.trackers.push(tracker);
@@ -227,7 +229,7 @@ impl Lowering {
 }
 
 fn remember_last_step(term: &Term) -> Term {
-    let label = match term.head {
+    let name = match term.head {
         Head::Measure(..) => return term.clone(),
         Head::Previous => "prev",
         Head::RowStep => "drow",
@@ -235,5 +237,5 @@ fn remember_last_step(term: &Term) -> Term {
         Head::Turn => "turn",
         _ => return term.map(remember_last_step),
     };
-    Term::measure(Fold::Last, label, term.clone())
+    Term::measure(Fold::Last, Caption::plain(name), term.clone())
 }

@@ -3,11 +3,12 @@
 //! The sums in the objective are paid step by step and need no state. Only the rest is tracked.
 
 use super::lower::{Linear, Lowering, total};
-use super::tracker::{Reduction, Tracker};
+use super::tracker::{Forgetting, Tracker};
 use crate::Integer;
 use crate::error::Result;
-use crate::model::{Bounds, CellFunction, Head, Interval, Moment, Needs, Term, World};
-use crate::syntax::Clause;
+use crate::messages;
+use crate::spec::{Clause, Needs};
+use crate::term::{Bounds, Caption, CellFunction, Head, Interval, Moment, Point, Term, World};
 
 #[derive(Debug)]
 pub(crate) struct Objective {
@@ -54,9 +55,7 @@ impl Objective {
                     && Term::leaf(head.clone()).needs() > Needs::Nothing
             })
         {
-            return Err(clause.reject(
-                "a team has no one last cell, so names of a cell must stand inside a measure",
-            ));
+            return Err(clause.reject(messages::team_has_no_last_cell()));
         }
         Ok(Objective {
             maximise,
@@ -110,7 +109,7 @@ impl Objective {
     }
 
     #[inline]
-    pub fn cell_cost(&self, world: &World, cell: crate::model::Point) -> Result<Integer> {
+    pub fn cell_cost(&self, world: &World, cell: Point) -> Result<Integer> {
         match &self.per_cell {
             Some(function) => self.located(function.at(world, cell)),
             None => Ok(Integer::ZERO),
@@ -145,12 +144,7 @@ impl Objective {
             + self.cost_of(self.by_history.as_ref(), world, moment)?)
     }
 
-    pub fn end_cost(
-        &self,
-        world: &World,
-        cell: crate::model::Point,
-        registers: &[i64],
-    ) -> Result<Integer> {
+    pub fn end_cost(&self, world: &World, cell: Point, registers: &[i64]) -> Result<Integer> {
         self.cost_of(Some(&self.at_end), world, &Moment { registers, ..Moment::at(cell) })
     }
 
@@ -165,7 +159,7 @@ impl Objective {
 }
 
 fn lower_for_team(term: &Term, team: &mut Vec<(Tracker, bool)>, lowering: &mut Lowering) -> Term {
-    let Head::Measure(fold, label) = &term.head else {
+    let Head::Measure(fold, caption) = &term.head else {
         return term.map(|argument| lower_for_team(argument, team, lowering));
     };
     let inner = lowering.lower(&term.arguments[0]);
@@ -173,9 +167,9 @@ fn lower_for_team(term: &Term, team: &mut Vec<(Tracker, bool)>, lowering: &mut L
     let tracker = Tracker {
         fold: *fold,
         term: inner,
-        reduction: Reduction::Exact,
+        forgetting: Forgetting::Exact,
         each,
-        label: label.to_string(),
+        caption: Caption::clone(caption),
     };
     team.push((tracker, term.arguments[0].needs() <= Needs::Cell));
     Term::leaf(Head::Register(team.len() - 1))

@@ -1,73 +1,13 @@
 //! One number that a walker carries along its path.
 
-use std::sync::{Mutex, PoisonError};
-
-use foldhash::HashMap;
-
 use crate::Integer;
-use crate::error::{Error, Result};
-use crate::model::{Fold, Interval, Moment, Term, World, multiply};
-
-/// The register of `highest` or `lowest` before any cell is measured.
-const EMPTY: i64 = i64::MIN;
-/// Registers from here up are places in [`Numbers`].
-const FIRST_LARGE: i64 = 1 << 62;
-const MOST_LARGE_BYTES: u64 = 1 << 28;
-
-/// Keeps the rare large values out of states, so that a register is always one word.
-#[derive(Debug, Default)]
-pub(crate) struct Numbers(Mutex<LargeNumbers>);
-
-#[derive(Debug, Default)]
-struct LargeNumbers {
-    values: Vec<Integer>,
-    places: HashMap<Integer, i64>,
-    bytes: u64,
-}
-
-impl Numbers {
-    #[inline]
-    pub fn encode(&self, value: Integer) -> Result<i64> {
-        match value.to_i64() {
-            Some(small) if small != EMPTY && small < FIRST_LARGE => Ok(small),
-            _ => self.store(value),
-        }
-    }
-
-    #[cold]
-    fn store(&self, value: Integer) -> Result<i64> {
-        let mut large = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&register) = large.places.get(&value) {
-            return Ok(register);
-        }
-        large.bytes += 200 + value.bits() / 4;
-        if large.bytes > MOST_LARGE_BYTES {
-            return Err(Error::too_large(
-                "a measure of the path takes too many different values past 2^62",
-            )
-            .with_help("compare it with a number, or take it modulo one"));
-        }
-        let register = FIRST_LARGE + large.values.len() as i64;
-        large.values.push(value.clone());
-        large.places.insert(value, register);
-        Ok(register)
-    }
-
-    #[inline]
-    pub fn decode(&self, register: i64) -> Integer {
-        match register {
-            EMPTY => Integer::ZERO,
-            _ if register < FIRST_LARGE => register.into(),
-            _ => self.0.lock().unwrap_or_else(PoisonError::into_inner).values
-                [(register - FIRST_LARGE) as usize]
-                .clone(),
-        }
-    }
-}
+use crate::error::Result;
+use crate::spec::Fold;
+use crate::term::{Caption, EMPTY, Interval, Moment, Term, World, multiply};
 
 /// What a tracker may forget without changing what its rule decides.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Reduction {
+pub(crate) enum Forgetting {
     Exact,
     Modulo(Integer),
     /// Magnitudes from here on are all the same to the rule, and can never come back below.
@@ -78,10 +18,10 @@ pub(crate) enum Reduction {
 pub(crate) struct Tracker {
     pub fold: Fold,
     pub term: Term,
-    pub reduction: Reduction,
+    pub forgetting: Forgetting,
     /// The bounds on `term`.
     pub each: Interval,
-    pub label: String,
+    pub caption: Caption,
 }
 
 impl Tracker {
@@ -104,22 +44,22 @@ impl Tracker {
             Fold::Lowest if register != EMPTY => before.min(cell),
             Fold::Highest | Fold::Lowest | Fold::Last => cell,
         };
-        world.numbers.encode(match &self.reduction {
-            Reduction::Exact => after,
-            Reduction::Modulo(modulus) => after.reduced(Some(modulus)),
-            Reduction::Cap(cap) => after.min(cap.clone()).max(-cap),
+        world.numbers.encode(match &self.forgetting {
+            Forgetting::Exact => after,
+            Forgetting::Modulo(modulus) => after.reduced(Some(modulus)),
+            Forgetting::Cap(cap) => after.min(cap.clone()).max(-cap),
         })
     }
 
     pub fn bounds(&self) -> Interval {
         let natural = self.each.folded(self.fold);
-        match &self.reduction {
-            Reduction::Exact => natural,
-            Reduction::Modulo(modulus) => Interval::new(
+        match &self.forgetting {
+            Forgetting::Exact => natural,
+            Forgetting::Modulo(modulus) => Interval::new(
                 0,
                 modulus.to_i128().map_or(i128::MAX, |modulus| (modulus - 1).max(1)),
             ),
-            Reduction::Cap(cap) => {
+            Forgetting::Cap(cap) => {
                 let cap = cap.to_i128().unwrap_or(i128::MAX);
                 Interval::new(natural.low.max(-cap), natural.high.min(cap))
             }

@@ -6,12 +6,56 @@ use super::Clause;
 use super::lexer::{Cursor, Token};
 use crate::Integer;
 use crate::error::Result;
-use crate::model::Operator;
+use crate::messages;
 
 /// Later passes recurse over the tree, so its depth must fit any thread's stack.
 const DEEPEST: usize = 200;
 /// A chain of comparisons repeats its middle, so size needs a limit of its own.
 const LARGEST: usize = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+    Min,
+    Max,
+    Gcd,
+}
+
+impl Operator {
+    pub fn is_comparison(self) -> bool {
+        use Operator::*;
+        matches!(self, Less | AtMost | Greater | AtLeast | Equal | Unequal)
+    }
+
+    /// Whether its value is 1 or 0.
+    pub fn is_condition(self) -> bool {
+        self.is_comparison() || matches!(self, Operator::And | Operator::Or)
+    }
+
+    /// The comparison that says the same with its sides exchanged.
+    pub fn mirrored(self) -> Operator {
+        match self {
+            Operator::Less => Operator::Greater,
+            Operator::AtMost => Operator::AtLeast,
+            Operator::Greater => Operator::Less,
+            Operator::AtLeast => Operator::AtMost,
+            other => other,
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -32,13 +76,6 @@ pub(crate) enum Kind {
     Binary(Operator),
     Call(String),
     Index(String),
-}
-
-impl Node {
-    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Node)) {
-        visitor(self);
-        self.children.iter().for_each(|child| child.visit(visitor));
-    }
 }
 
 /// `LOW..HIGH`, or one expression for both ends. Either end of a range may be left out.
@@ -152,7 +189,7 @@ impl Cursor<'_> {
                 Token::Number(number) => Kind::Number(number),
                 Token::Character(character) => Kind::Character(character),
                 Token::Name(name) if name != "and" && name != "or" => Kind::Name(name),
-                _ => return Err(self.expected("a number, a name or `(`")),
+                _ => return Err(self.expected(messages::an_operand())),
             };
             self.advance();
             match kind {
@@ -188,6 +225,6 @@ impl Cursor<'_> {
     }
 
     fn too_deep(&self) -> crate::Error {
-        self.clause.error(self.span(), format!("the expression is nested more than {DEEPEST} deep"))
+        self.clause.part(self.span()).reject(messages::nested_too_deep(DEEPEST))
     }
 }

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::Clause;
 use crate::Integer;
 use crate::error::{Error, Result};
+use crate::message::Message;
+use crate::messages;
 
 /// Longer symbols come first, so that `<=` is not read as `<`.
 const SYMBOLS: &[&str] = &[
@@ -42,7 +44,7 @@ impl<'a> Cursor<'a> {
             let rest = clause.text[start..part.end].trim_start();
             start = part.end - rest.len();
             let (token, length) = read_token(rest)
-                .map_err(|(error, length)| error.at(clause.place(start..start + length)))?;
+                .map_err(|(error, length)| error.at(clause.part(start..start + length).place()))?;
             let last = token == Token::End;
             tokens.push((token, start..start + length));
             if last {
@@ -91,19 +93,18 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn expect(&mut self, text: &str) -> Result<()> {
-        if self.take(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+        if self.take(text) { Ok(()) } else { Err(self.expected(messages::a_symbol(text))) }
     }
 
     pub fn finish(&self) -> Result<()> {
-        if self.is_at("") { Ok(()) } else { Err(self.expected("an operator or the end")) }
+        if self.is_at("") { Ok(()) } else { Err(self.expected(messages::an_operator())) }
     }
 
-    pub fn expected(&self, what: &str) -> Error {
-        let found = match self.peek() {
-            Token::End => "the end".to_owned(),
-            _ => format!("`{}`", &self.clause.text[self.span()]),
-        };
-        self.clause.error(self.span(), format!("expected {what}, found {found}"))
+    pub fn expected(&self, what: Message) -> Error {
+        self.clause.part(self.span()).reject(match self.peek() {
+            Token::End => messages::unexpected_end(what),
+            _ => messages::unexpected_token(what, &self.clause.text[self.span()]),
+        })
     }
 }
 
@@ -125,16 +126,17 @@ fn read_token(text: &str) -> Result<(Token, usize), (Error, usize)> {
             (Some(inner), Some(close)) if close == first => {
                 return Ok((Token::Character(inner), 2 + inner.len_utf8()));
             }
-            _ => "quotes hold exactly one character, as in 'S'",
+            _ => Some(messages::quote_one_character()),
         },
-        '=' => "compare with `==`, `<=` or `>=`",
-        '&' | '|' => "join conditions with `and` or `or`",
-        '.' => "numbers are whole, and a range is written `1..3`",
-        '#' => "a character needs quotes, as in \"value=='#'\"",
-        '\u{ff01}'..='\u{ff5e}' => "this is a full-width character: type its ASCII form",
-        _ => "see the vocabulary for what a clause may hold",
+        '=' => Some(messages::compare_with_two_signs()),
+        '&' | '|' => Some(messages::join_with_words()),
+        '.' => Some(messages::numbers_are_whole()),
+        '#' => Some(messages::character_needs_quotes()),
+        '\u{ff01}'..='\u{ff5e}' => Some(messages::full_width_character()),
+        _ => None,
     };
-    Err((Error::invalid(format!("unexpected `{first}`")).with_help(help), first.len_utf8()))
+    let error = Error::invalid(messages::unexpected_character(first));
+    Err((help.into_iter().fold(error, Error::with_help), first.len_utf8()))
 }
 
 fn read_number(text: &str) -> Result<(Token, usize), (Error, usize)> {
@@ -145,9 +147,7 @@ fn read_number(text: &str) -> Result<(Token, usize), (Error, usize)> {
     let length = mantissa + if exponent.is_empty() { 0 } else { exponent.len() + 1 };
     let zeros = if exponent.is_empty() { 0 } else { exponent.parse().unwrap_or(usize::MAX) };
     if zeros > LONGEST_NUMBER || mantissa > 100 * LONGEST_NUMBER {
-        let message =
-            format!("this number is too long: an exponent may be {LONGEST_NUMBER} at most");
-        return Err((Error::too_large(message), length));
+        return Err((Error::too_large(messages::number_too_long(LONGEST_NUMBER)), length));
     }
     let number: Integer = text[..mantissa].parse().map_err(|error| (error, length))?;
     Ok((Token::Number(number * Integer::from(10).power(zeros as u32)), length))

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::expression::Span;
 use super::lexer::{Cursor, Token};
 use crate::error::Result;
+use crate::messages;
 
 #[derive(Clone, Debug)]
 pub(crate) struct MoveSyntax {
@@ -39,7 +40,7 @@ impl Cursor<'_> {
                 Base::Word(word)
             }
             Token::Symbol("(") => Base::Offsets(Box::new(self.bracketed_pair()?)),
-            _ => return Err(self.expected("a move, such as `R`, `(1,-2)` or `knight`")),
+            _ => return Err(self.expected(messages::a_move())),
         };
         let span = self.span();
         let slide = if self.take("*") {

@@ -1,13 +1,13 @@
 //! Clauses as plain trees, for a sibling crate that writes them in another language.
 
 use super::Clause;
+use super::expression::Operator;
 use super::expression::{self, Kind, Node, Span, whole};
 use super::lexer::Cursor;
 use super::moves::Base;
 use super::set::Shape;
 use crate::Integer;
 use crate::error::Result;
-use crate::model::Operator;
 
 /// An expression.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ pub fn ends(text: &str) -> Result<Ends> {
 
 /// Parses a set of cells.
 pub fn cells(text: &str) -> Result<Vec<Cells>> {
-    let shapes = whole(Cursor::new(&Clause::new("", text))?, Cursor::set)?;
+    let shapes = whole(Cursor::new(&Clause::new("", text))?, Cursor::set)?.shapes;
     let cells = shapes.into_iter().map(|shape| match shape {
         Shape::Rectangle(first, second) => Cells::Rectangle([ends_of(&first), ends_of(&second)]),
         Shape::Piece { name, at, .. } => Cells::Piece(name, [term_of(&at.0), term_of(&at.1)]),

@@ -5,6 +5,12 @@ use std::ops::Range;
 use super::expression::{Node, Span};
 use super::lexer::{Cursor, Token};
 use crate::error::Result;
+use crate::messages;
+
+pub(crate) struct SetSyntax {
+    pub shapes: Vec<Shape>,
+    pub span: Range<usize>,
+}
 
 /// One member of a union.
 #[derive(Clone, Debug)]
@@ -19,34 +25,23 @@ pub(crate) enum Shape {
     Condition(Node),
 }
 
-impl Shape {
-    pub fn nodes(&self) -> Vec<&Node> {
-        match self {
-            Shape::Rectangle(first, second) => {
-                [&first.low, &first.high, &second.low, &second.high].into_iter().flatten().collect()
-            }
-            Shape::Piece { at, .. } => vec![&at.0, &at.1],
-            Shape::Condition(node) => vec![node],
-        }
-    }
-}
-
 impl Cursor<'_> {
-    pub fn set(&mut self) -> Result<Vec<Shape>> {
+    pub fn set(&mut self) -> Result<SetSyntax> {
+        let start = self.span().start;
         let mut shapes = vec![self.shape()?];
         while self.take(";") {
             shapes.push(self.shape()?);
         }
-        Ok(shapes)
+        Ok(SetSyntax { shapes, span: self.span_from(start) })
     }
 
-    /// `FROM:TO`, where an empty side is an empty list.
-    pub fn walker(&mut self) -> Result<(Vec<Shape>, Vec<Shape>)> {
-        let from = if self.is_at(":") { Vec::new() } else { self.set()? };
+    /// `FROM:TO`, where either side may be empty.
+    pub fn walker(&mut self) -> Result<[Option<SetSyntax>; 2]> {
+        let from = if self.is_at(":") { None } else { Some(self.set()?) };
         if !self.take(":") {
-            return Err(self.expected("`:` between the start and the goal"));
+            return Err(self.expected(messages::a_colon()));
         }
-        Ok((from, if self.is_at("") { Vec::new() } else { self.set()? }))
+        Ok([from, if self.is_at("") { None } else { Some(self.set()?) }])
     }
 
     pub fn bracketed_pair(&mut self) -> Result<(Span, Span)> {
@@ -72,9 +67,7 @@ impl Cursor<'_> {
                 Span { low: Some(first), is_range: false, .. },
                 Span { low: Some(second), is_range: false, .. },
             ) => Ok(Shape::Piece { name, span, at: (first, second) }),
-            _ => Err(self
-                .clause
-                .error(self.span_from(start), "expected the piece's cell, such as `3,3`")),
+            _ => Err(self.clause.part(self.span_from(start)).reject(messages::piece_needs_cell())),
         }
     }
 
@@ -90,7 +83,7 @@ impl Cursor<'_> {
         }
         match first {
             Span { low: Some(node), is_range: false, .. } => Ok(Shape::Condition(node)),
-            _ => Err(self.expected("`,` and a second coordinate")),
+            _ => Err(self.expected(messages::a_second_coordinate())),
         }
     }
 }

@@ -5,8 +5,10 @@ mod grid;
 mod printer;
 mod series;
 
-use latticewalk::{Answer, Engine, Error, Problem, Question, Solver};
+use latticewalk::internal::spec::{Expression, Instance, Scope, Spec};
+use latticewalk::{Answer, Engine, Error, Integer, Question, Solver};
 use latticewalk_draw::Lesson;
+use latticewalk_text::repair;
 
 use crate::failure::Failure;
 use crate::lesson::{self, LessonOptions};
@@ -93,25 +95,33 @@ pub struct Arguments {
 pub fn run(question: Question, arguments: Arguments) -> Result<u8, Failure> {
     arguments.refuse_misfits(question)?;
     let loops = series::parse(&arguments.loops)?;
-    for name in loops.iter().map(|each| &each.name) {
-        let clauses = arguments.clauses.given().map(|(_, text)| text);
-        let texts = clauses.chain(arguments.nth.clone()).chain(arguments.random.clone());
-        if !series::is_used(name, &loops, texts) {
-            terminal::note(messages::series_variable_unused(name));
-        }
-    }
-    let mut problem = arguments.clauses.problem(question);
-    if let Some(board) = arguments.grid.board(&arguments.limits)? {
-        problem = problem.board(board);
+    let board = arguments.grid.board(&arguments.limits)?;
+    let scope = Scope { board: board.as_ref().map(Into::into), ..series::scope(&loops) };
+    let spec = std::sync::Arc::new(Spec::parse(&arguments.clauses.problem(question), &scope)?);
+    let number = |key, text: &Option<String>| {
+        text.as_ref().map(|text| Expression::parse(key, &repair(text), &scope)).transpose()
+    };
+    let (nth, random) = (number("nth", &arguments.nth)?, number("random", &arguments.random)?);
+    for name in series::unused(&loops, spec.parts().chain(&nth).chain(&random)) {
+        terminal::note(messages::series_variable_unused(name));
     }
     let solver = arguments.limits.solver();
     let mut printer = Printer::new(arguments.json);
     let seed = arguments.seed.unwrap_or_else(options::new_seed);
     series::each(&loops, &mut Binding::default(), &mut |binding| {
-        let problem = problem.clone().variables(binding.variables());
-        arguments.ask(&solver, &problem, seed, binding, &mut printer)
+        let variables = binding.variables();
+        let problem = Instance { spec: spec.clone(), board: board.clone(), variables };
+        let picks = Picks { nth: binding.positive(&nth)?, draws: binding.positive(&random)?, seed };
+        arguments.ask(&solver, &problem, picks, binding, &mut printer)
     })?;
     printer.stdout.finish()
+}
+
+/// Which of all the paths are wanted.
+struct Picks {
+    nth: Option<Integer>,
+    draws: Option<Integer>,
+    seed: u64,
 }
 
 impl Arguments {
@@ -143,20 +153,20 @@ impl Arguments {
     fn ask(
         &self,
         solver: &Solver,
-        problem: &Problem,
-        seed: u64,
+        problem: &Instance,
+        picks: Picks,
         binding: &Binding,
         printer: &mut Printer,
     ) -> Result<(), Failure> {
-        let nth = binding.positive("nth", self.nth.as_deref())?;
+        let nth = &picks.nth;
         let lesson = self.lesson.flag().map(|_| lesson::of_problem(problem, nth.as_ref(), solver));
         let lesson = lesson.transpose()?;
         if self.table {
-            let table = solver.table(problem)?;
+            let table = problem.table(solver)?;
             self.show_engine(table.engine, "--table");
             printer.table(&table, binding)?;
         } else if self.listing().next().is_some() {
-            self.list(solver, problem, seed, binding, printer)?;
+            self.list(solver, problem, picks, binding, printer)?;
         } else {
             printer.answer(&self.answer(solver, problem, lesson.as_ref())?, binding)?;
         }
@@ -167,15 +177,15 @@ impl Arguments {
     fn answer(
         &self,
         solver: &Solver,
-        problem: &Problem,
+        problem: &Instance,
         lesson: Option<&Lesson>,
     ) -> Result<Answer, Error> {
         let taught =
             lesson.and_then(|lesson| lesson::answer(lesson, self.clauses.path, &self.limits));
         if taught.is_none() && self.limits.plan {
-            solver.plan(problem)?.lines().into_iter().for_each(terminal::tell);
+            problem.plan(solver)?.lines().into_iter().for_each(terminal::tell);
         }
-        taught.map_or_else(|| solver.solve(problem), Ok)
+        taught.map_or_else(|| problem.solve(solver), Ok)
     }
 
     /// The planner's comparison is about one answer, so it would mislead for these flags.
@@ -188,18 +198,16 @@ impl Arguments {
     fn list(
         &self,
         solver: &Solver,
-        problem: &Problem,
-        seed: u64,
+        problem: &Instance,
+        Picks { nth, draws, seed }: Picks,
         binding: &Binding,
         printer: &mut Printer,
     ) -> Result<(), Failure> {
-        let position = binding.positive("nth", self.nth.as_deref())?;
-        let draws = binding.positive("random", self.random.as_deref())?;
-        let paths = solver.paths(problem)?;
+        let paths = problem.paths(solver)?;
         let engine = paths.engine();
         self.listing().for_each(|flag| self.show_engine(engine, flag));
         printer.notes(paths.messages());
-        if let Some(position) = position {
+        if let Some(position) = nth {
             let team = paths.nth(&position)?;
             if team.is_none() {
                 printer.notes(&[messages::too_few_paths_for_nth()]);
@@ -209,8 +217,7 @@ impl Arguments {
             if self.seed.is_none() {
                 printer.notes(&[messages::seed_repeats_draws(seed)]);
             }
-            let draws =
-                draws.to_i64().and_then(|draws| draws.try_into().ok()).unwrap_or(usize::MAX);
+            let draws = usize::try_from(&draws).unwrap_or(usize::MAX);
             printer.teams(paths.random(seed)?.take(draws), true, engine, binding)
         } else {
             printer.teams(paths.iter(), true, engine, binding)

@@ -1,6 +1,7 @@
 //! `--for`: the same question for each value of some variables.
 
-use latticewalk::internal::{Expression, Variables};
+use latticewalk::internal::Variables;
+use latticewalk::internal::spec::{Expression, Scope};
 use latticewalk::{Integer, Message};
 use latticewalk_text::repair;
 
@@ -21,17 +22,14 @@ impl Binding {
     }
 
     /// The value of a flag that counts from 1, if the flag is given.
-    pub fn positive(
-        &self,
-        key: &'static str,
-        text: Option<&str>,
-    ) -> Result<Option<Integer>, Failure> {
-        let Some(text) = text else { return Ok(None) };
-        let number = Expression::parse(key, &repair(text))?.evaluate(&self.variables())?;
+    pub fn positive(&self, flag: &Option<Expression>) -> Result<Option<Integer>, Failure> {
+        let Some(expression) = flag else { return Ok(None) };
+        let number = expression.evaluate(&self.variables())?;
         if number < Integer::ONE {
-            let flag = format!("--{key}");
-            let failure = Failure::invalid(messages::flag_below_one(&flag, number.to_string()));
-            return Err(failure.at(&flag, text, 0..text.len()));
+            let (clause, span) = (&expression.source.clause, expression.source.span.clone());
+            let flag = format!("--{}", clause.key);
+            let failure = Failure::invalid(messages::flag_below_one(&flag, number));
+            return Err(failure.at(&flag, &clause.text, span));
         }
         Ok(Some(number))
     }
@@ -49,8 +47,8 @@ impl Binding {
 
 /// One `--for NAME=LO..HI`.
 pub struct Loop {
-    pub name: String,
-    range: (Expression, Expression),
+    name: String,
+    range: [Expression; 2],
 }
 
 pub fn parse(flags: &[String]) -> Result<Vec<Loop>, Failure> {
@@ -70,16 +68,24 @@ pub fn parse(flags: &[String]) -> Result<Vec<Loop>, Failure> {
         if loops.iter().any(|other| other.name == name) {
             return Err(refuse(messages::series_repeats_variable(), written.len()));
         }
-        loops.push(Loop { name: name.to_owned(), range: Expression::parse_range("for", range)? });
+        let range = Expression::parse_range("for", range, &scope(&loops))?;
+        loops.push(Loop { name: name.to_owned(), range });
     }
     Ok(loops)
 }
 
-/// Whether anything could depend on the variable `name`.
-pub fn is_used(name: &str, loops: &[Loop], mut texts: impl Iterator<Item = String>) -> bool {
-    let bounds = loops.iter().flat_map(|each| [&each.range.0, &each.range.1]);
-    bounds.flat_map(Expression::names).any(|used| used == name)
-        || texts.any(|text| text.contains(name))
+pub fn scope(loops: &[Loop]) -> Scope<'_> {
+    Scope { numbers: loops.iter().map(|each| each.name.as_str()).collect(), ..Scope::default() }
+}
+
+/// The variables that neither a later range nor one of `readers` uses.
+pub fn unused<'a>(
+    loops: &'a [Loop],
+    readers: impl Iterator<Item = &'a Expression>,
+) -> Vec<&'a str> {
+    let readers = readers.chain(loops.iter().flat_map(|each| &each.range));
+    let used: Vec<&str> = readers.flat_map(Expression::variables).collect();
+    scope(loops).numbers.into_iter().filter(|name| !used.contains(name)).collect()
 }
 
 /// Calls `ask` for each binding, the last loop changing fastest; once if there are no loops.
@@ -93,7 +99,7 @@ pub fn each(
     };
     let variables = binding.variables();
     let (mut value, last) =
-        (outer.range.0.evaluate(&variables)?, outer.range.1.evaluate(&variables)?);
+        (outer.range[0].evaluate(&variables)?, outer.range[1].evaluate(&variables)?);
     // An inner range such as `k=1..n` may well be empty for some `n`.
     if value > last && binding.values.is_empty() {
         return Err(Failure::invalid(messages::series_is_empty(&outer.name)));

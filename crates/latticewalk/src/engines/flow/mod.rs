@@ -80,7 +80,7 @@ pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, De
         let paths = network.paths();
         let cells: Vec<_> =
             paths.iter().map(|path| path.iter().copied().map(Some).collect()).collect();
-        let cost = follow(model, &cells)?.map_err(|violation| {
+        let (cost, _) = follow(model, &cells)?.map_err(|violation| {
             Error::invalid(format!(
                 "the flow engine made an invalid path, which is a bug: {violation}"
             ))

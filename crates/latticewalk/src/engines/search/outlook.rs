@@ -112,7 +112,7 @@ fn fewest_steps(model: &Model) -> Option<(usize, i64)> {
         let Head::Register(register) = count.head else { return None };
         let tracker = &model.rules.trackers[register].0;
         let counts_steps = tracker.term.head == Head::Moved
-            && matches!(tracker.reduction, crate::rules::Reduction::Cap(_))
+            && matches!(tracker.forgetting, crate::rules::Forgetting::Cap(_))
             && tracker.fold == crate::model::Fold::Sum;
         (counts_steps
             && matches!(operator, Operator::Equal | Operator::AtLeast | Operator::Greater))

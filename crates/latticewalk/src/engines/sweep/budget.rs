@@ -74,7 +74,7 @@ pub(super) fn offer(model: &Model) -> Option<Bid<'_>> {
                 .require
                 .iter()
                 .chain(&rules.guards)
-                .all(|rule| is_ceiling(&rule.term) && rule.clause.key != "allow");
+                .all(|rule| is_ceiling(&rule.term) && rule.when != crate::spec::When::EachStep);
             (
                 Some(CellFunction::new(tracker.term.clone())),
                 only_the_budget.then_some(budget.limit).filter(|limit| *limit >= 0)?,

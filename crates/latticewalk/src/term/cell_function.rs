@@ -3,9 +3,11 @@
 use std::sync::OnceLock;
 
 use super::grid::Point;
-use super::term::{Head, Moment, Needs, Term, World};
+use super::tree::{Head, Moment, Term};
+use super::world::World;
 use crate::Integer;
 use crate::error::Result;
+use crate::spec::Needs;
 
 #[derive(Clone, Debug)]
 pub(crate) struct CellFunction {

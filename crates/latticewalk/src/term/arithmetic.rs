@@ -2,9 +2,10 @@
 
 use dashu_int::ops::Gcd;
 
-use super::term::{Operator, World};
-use crate::Integer;
+use super::world::World;
 use crate::error::{Error, Result};
+use crate::spec::Operator;
+use crate::{Integer, messages};
 
 #[inline(always)]
 pub(super) fn apply(
@@ -13,7 +14,7 @@ pub(super) fn apply(
     right: Integer,
     world: &World,
 ) -> Result<Integer> {
-    let by_zero = || Error::invalid("division by zero");
+    let by_zero = || Error::invalid(messages::division_by_zero());
     if matches!(operator, Operator::Divide | Operator::Remainder | Operator::Gcd)
         && left.to_i64().is_none()
     {
@@ -51,7 +52,7 @@ pub(crate) fn multiply(left: &Integer, right: &Integer, world: &World) -> Result
 
 fn power(base: &Integer, exponent: &Integer, world: &World) -> Result<Integer> {
     if exponent.is_negative() {
-        return Err(Error::invalid(format!("the exponent {exponent} is negative")));
+        return Err(Error::invalid(messages::negative_exponent(exponent)));
     }
     if base.bits() <= 1 && !exponent.is_zero() {
         let odd = exponent.checked_rem_euclid(&2.into()) == Some(Integer::ONE);
@@ -61,7 +62,7 @@ fn power(base: &Integer, exponent: &Integer, world: &World) -> Result<Integer> {
     check_size(base_bits * exponent.to_f64(), world)?;
     match exponent.to_i64().and_then(|exponent| u32::try_from(exponent).ok()) {
         Some(exponent) => Ok(base.power(exponent)),
-        None => Err(Error::too_large(format!("the exponent {exponent} is too large"))),
+        None => Err(Error::too_large(messages::exponent_too_large(exponent))),
     }
 }
 
@@ -72,6 +73,5 @@ fn check_size(bits: f64, world: &World) -> Result<()> {
     if digits <= limit as f64 {
         return world.spend_on(bits);
     }
-    let message = format!("a power or product would have more than {limit} digits");
-    Err(Error::too_large(message).with_help("the limit is a hundredth of --max-digits"))
+    Err(Error::too_large(messages::term_too_long(limit)))
 }

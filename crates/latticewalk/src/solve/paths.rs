@@ -5,17 +5,19 @@ use std::sync::OnceLock;
 
 use dashu_int::UBig;
 
+use super::publish::{in_english, publish_paths};
+use super::solver::{Solver, check_countable};
 use crate::engines::search::{self, Search};
-use crate::engines::{messages, states};
+use crate::engines::{self, states};
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Routes};
 use crate::limits::{Cost, Limits, Meter};
-use crate::model::Model;
+use crate::model::{Model, Purpose, Resolved, Window};
 use crate::numbers::uniform_below;
-use crate::plan::within_limits;
+use crate::plan::{does_not_apply, within_limits};
 use crate::random::Random;
-use crate::solver::publish_paths;
-use crate::{Engine, Integer, Path, Solver};
+use crate::spec::Instance;
+use crate::{Engine, Integer, Message, Path, Question, messages};
 
 type Teams<'a> = Box<dyn Iterator<Item = Result<Vec<Path>>> + 'a>;
 
@@ -34,7 +36,7 @@ type Teams<'a> = Box<dyn Iterator<Item = Result<Vec<Path>>> + 'a>;
 pub struct Paths {
     model: Model,
     notes: Vec<String>,
-    messages: Vec<crate::Message>,
+    messages: Vec<Message>,
     limits: Limits,
     /// Without a graph, the paths are searched for.
     graph: Option<Graph>,
@@ -47,10 +49,15 @@ impl fmt::Debug for Paths {
     }
 }
 
-impl Paths {
-    pub(crate) fn new(model: Model, notes: Vec<String>, solver: &Solver) -> Result<Paths> {
+#[allow(missing_docs)]
+impl Instance {
+    pub fn paths(&self, solver: &Solver) -> Result<Paths> {
+        if self.spec.question != Question::Find {
+            return Err(Error::invalid(messages::only_find_lists()));
+        }
+        let Resolved { model, notes, .. } = solver.resolve(self, Purpose::List, Window::Proven)?;
+        check_countable(&model)?;
         let limits = solver.limits.clone();
-        let does_not_apply = crate::plan::does_not_apply;
         let graph = match (solver.engine, states::estimate(&model), search::estimate(&model)) {
             (None | Some(Engine::States), Ok(cost), _) => {
                 Some(within_limits(&model, &limits, (Engine::States, cost), true, None, |meter| {
@@ -59,28 +66,25 @@ impl Paths {
             }
             (None | Some(Engine::Search), _, Ok(_)) => None,
             (None, Err(one), Err(other)) => {
-                return Err(Error::too_large(messages::no_engine_lists_paths(one, other)));
+                return Err(Error::too_large(engines::messages::no_engine_lists_paths(one, other)));
             }
             (Some(engine @ Engine::States), Err(reason), _)
             | (Some(engine @ Engine::Search), _, Err(reason)) => {
                 return Err(does_not_apply(engine, reason));
             }
-            (Some(engine), ..) => return Err(does_not_apply(engine, messages::lists_no_paths())),
+            (Some(engine), ..) => {
+                return Err(does_not_apply(engine, engines::messages::lists_no_paths()));
+            }
         };
         if graph.as_ref().is_some_and(Graph::has_infinitely_many_walks) {
-            return Err(Error::too_large("there are infinitely many paths")
-                .with_help("add --no-revisit, or limit the steps, as in --require 'steps<=20'"));
+            return Err(Error::too_large(messages::endless_list()));
         }
-        Ok(Paths {
-            model,
-            messages: notes.iter().map(|note| note.as_str().into()).collect(),
-            notes,
-            limits,
-            graph,
-            routes: OnceLock::new(),
-        })
+        let (notes, messages) = (in_english(&notes), notes);
+        Ok(Paths { model, notes, messages, limits, graph, routes: OnceLock::new() })
     }
+}
 
+impl Paths {
     /// The engine that produces the paths.
     pub fn engine(&self) -> Engine {
         if self.graph.is_some() { Engine::States } else { Engine::Search }
@@ -92,20 +96,18 @@ impl Paths {
     }
 
     /// As in [`Answer::messages`](crate::Answer::messages).
-    pub fn messages(&self) -> &[crate::Message] {
+    pub fn messages(&self) -> &[Message] {
         &self.messages
     }
 
     /// The path at a position, counted from 1, or `None` past the last.
     pub fn nth(&self, position: &Integer) -> Result<Option<Vec<Path>>> {
         if *position < Integer::ONE {
-            return Err(Error::invalid("paths are counted from 1"));
+            return Err(Error::invalid(messages::position_from_one()));
         }
         if let Some(graph) = &self.graph {
-            return Ok(self
-                .routes(graph)?
-                .at(graph, position.magnitude() - 1_u8)
-                .map(|walk| self.along(graph, &walk)));
+            let walk = self.routes(graph)?.at(graph, position.magnitude() - 1_u8);
+            return walk.map(|walk| self.along(graph, &walk)).transpose();
         }
         let (mut search, meter) = (Search::new(&self.model)?, self.meter());
         for _ in 0..position.to_i64().unwrap_or(i64::MAX) {
@@ -113,23 +115,23 @@ impl Paths {
                 return Ok(None);
             }
         }
-        Ok(Some(publish_paths(&self.model, search.paths())))
+        publish_paths(&self.model, search.paths()).map(Some)
     }
 
     /// Every path in order, each found as it is asked for. It ends after an error.
     pub fn iter(&self) -> impl Iterator<Item = Result<Vec<Path>>> + '_ {
         if let Some(graph) = &self.graph {
-            return Box::new(graph.all_walks().map(|walk| Ok(self.along(graph, &walk)))) as Teams;
+            return Box::new(graph.all_walks().map(|walk| self.along(graph, &walk))) as Teams;
         }
         let mut state = Some(Search::new(&self.model).map(Search::streaming));
         Box::new(std::iter::from_fn(move || {
             let advanced = state
                 .take()?
                 .and_then(|mut search| Ok(search.next(&self.meter())?.map(|_| search)));
-            Some(advanced.transpose()?.map(|search| {
-                let paths = publish_paths(&self.model, search.paths());
+            Some(advanced.transpose()?.and_then(|search| {
+                let paths = publish_paths(&self.model, search.paths())?;
                 state = Some(Ok(search));
-                paths
+                Ok(paths)
             }))
         }))
     }
@@ -159,8 +161,8 @@ impl Paths {
             total += 1;
             if self.limits.excess(&Cost { memory, ..Cost::default() }) < 0.5 {
                 let paths = search.paths();
-                memory += paths.iter().map(|path| 64.0 + 16.0 * path.len() as f64).sum::<f64>();
-                kept.push(publish_paths(&self.model, paths));
+                memory += paths.iter().map(|path| 96.0 + 40.0 * path.len() as f64).sum::<f64>();
+                kept.push(publish_paths(&self.model, paths)?);
             }
         }
         Ok((total.into(), kept))
@@ -174,7 +176,7 @@ impl Paths {
         self.routes.get_or_init(|| Routes::new(graph, &self.meter())).as_ref().map_err(Clone::clone)
     }
 
-    fn along(&self, graph: &Graph, walk: &[usize]) -> Vec<Path> {
+    fn along(&self, graph: &Graph, walk: &[usize]) -> Result<Vec<Path>> {
         publish_paths(&self.model, states::paths_of(&self.model, graph, walk))
     }
 }

@@ -5,12 +5,13 @@
 
 use super::grid::{FARTHEST, Rectangle};
 use super::interval::{Bounds, Interval};
-use super::term::{Head, Operator, Term};
+use super::tree::{Head, Term};
+use crate::spec::Operator;
 
 /// One part of a condition can tighten what another gives, so all are looked at this often.
 const ROUNDS: usize = 3;
 
-pub(super) fn enclosure(condition: &Term) -> Rectangle {
+pub(crate) fn enclosure(condition: &Term) -> Rectangle {
     (0..ROUNDS).fold(Rectangle::EVERYTHING, |known, _| where_true(condition, known))
 }
 

@@ -1,8 +1,8 @@
 //! Proven bounds on a term, which decide how few states a rule needs and how narrow a number may be.
 
 use super::grid::{FARTHEST, Rectangle};
-use super::term::{Fold, Head, Operator, Term};
-use super::terrain::Terrain;
+use super::tree::{Head, Term};
+use crate::spec::{Fold, Operator};
 
 /// Stands for no bound. Anything this large is treated as infinite.
 const ENDLESS: i128 = 1 << 100;
@@ -69,43 +69,17 @@ impl Interval {
 /// The bounds on what terms are made of.
 #[derive(Clone, Debug)]
 pub(crate) struct Bounds {
-    value: Interval,
-    any_value: Interval,
-    row: Interval,
-    column: Interval,
-    row_step: Interval,
-    column_step: Interval,
-    moved: Interval,
+    pub value: Interval,
+    pub any_value: Interval,
+    pub row: Interval,
+    pub column: Interval,
+    pub row_step: Interval,
+    pub column_step: Interval,
+    pub moved: Interval,
     pub registers: Vec<Interval>,
 }
 
 impl Bounds {
-    pub fn new(terrain: &Terrain) -> Bounds {
-        let grid = terrain.grid();
-        let (low, high) = grid.value_range();
-        let any_value = Interval::new(low.min(0), high.max(0));
-        let steps = |axis: fn(super::Point) -> i64| {
-            let farthest = terrain.moves.iter().map(|each| {
-                let laps = if grid.wraps() { FARTHEST } else { terrain.longest_slide(each.unit) };
-                i128::from(axis(each.unit))
-                    * i128::from(
-                        each.slide.as_ref().map_or(1, |slide| slide.reach().unwrap_or(laps).max(0)),
-                    )
-            });
-            farthest.fold(Interval::new(0, 0), |all, step| all.join(Interval::new(step, step)))
-        };
-        Bounds {
-            value: open_values(terrain).unwrap_or(Interval::new(low, high)),
-            any_value,
-            row: Interval::new(grid.origin.row, grid.origin.row + grid.rows - 1),
-            column: Interval::new(grid.origin.column, grid.origin.column + grid.columns - 1),
-            row_step: steps(|unit| unit.row),
-            column_step: steps(|unit| unit.column),
-            moved: Interval::new(0, 1),
-            registers: Vec::new(),
-        }
-    }
-
     /// Knows only that the cell is in a rectangle, whose farthest sides stand for none.
     pub fn on(cells: Rectangle) -> Bounds {
         let side = |low: i64, high: i64| {
@@ -154,7 +128,7 @@ impl Bounds {
             }
             Head::Absolute | Head::SquareRoot => Interval::new(0, magnitude(argument(0))),
             Head::If => argument(1).join(argument(2)),
-            Head::Entry(array) => {
+            Head::Entry(array, _) => {
                 let entries = array.rows.iter().flatten().map(|&entry| Interval::new(entry, entry));
                 entries.reduce(Interval::join).unwrap_or(Interval::new(0, 0))
             }
@@ -164,21 +138,6 @@ impl Bounds {
             Head::Binary(operator) => binary(*operator, argument(0), argument(1)),
         }
     }
-}
-
-/// Boards often mark walls with -1, which would hide that every real value is positive.
-fn open_values(terrain: &Terrain) -> Option<Interval> {
-    let grid = terrain.grid();
-    if grid.is_blank()
-        || grid.is_map()
-        || terrain.block.conditions.is_empty() && terrain.within.is_none()
-        || grid.area() > 4e6
-    {
-        return None;
-    }
-    terrain.prepare();
-    let open = grid.extent().cells().filter(|&cell| terrain.is_closed(cell) != Ok(true));
-    open.map(|cell| Interval::new(grid.value(cell), grid.value(cell))).reduce(Interval::join)
 }
 
 fn binary(operator: Operator, left: Interval, right: Interval) -> Interval {

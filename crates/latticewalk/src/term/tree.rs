@@ -1,65 +1,27 @@
-//! Expressions with their names resolved, and their exact evaluation.
+//! Expressions with one input's numbers filled in, and their exact evaluation.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::arithmetic::apply;
-use super::grid::{Grid, Point};
-use crate::Integer;
+use super::grid::Point;
+use super::world::World;
 use crate::error::{Error, Result};
-use crate::limits::Limits;
-use crate::rules::Numbers;
+use crate::spec::{Fold, Needs, Operator};
 use crate::variables::Array;
+use crate::{Integer, messages};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Equal,
-    Unequal,
-    And,
-    Or,
-    Min,
-    Max,
-    Gcd,
+/// How a lesson or a refusal names a measure.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Caption {
+    pub text: String,
+    /// The condition, if the measure is a plain count of cells.
+    pub counted: Option<String>,
 }
 
-impl Operator {
-    pub fn is_comparison(self) -> bool {
-        use Operator::*;
-        matches!(self, Less | AtMost | Greater | AtLeast | Equal | Unequal)
+impl Caption {
+    pub fn plain(text: &str) -> Caption {
+        Caption { text: text.to_owned(), counted: None }
     }
-
-    /// The comparison that says the same with its sides exchanged.
-    pub fn mirrored(self) -> Operator {
-        match self {
-            Operator::Less => Operator::Greater,
-            Operator::AtMost => Operator::AtLeast,
-            Operator::Greater => Operator::Less,
-            Operator::AtLeast => Operator::AtMost,
-            other => other,
-        }
-    }
-}
-
-/// How a measure combines its cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fold {
-    Sum,
-    Xor,
-    Product,
-    Highest,
-    Lowest,
-    Last,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,15 +36,15 @@ pub(crate) enum Head {
     /// 1 everywhere but at the start, so that `steps` is a sum.
     Moved,
     Turn,
-    /// A measure of the path, with its text for lessons. Rules replace it with a register.
-    Measure(Fold, Arc<str>),
+    /// A measure of the path, which rules replace with a register.
+    Measure(Fold, Arc<Caption>),
     Register(usize),
     Binary(Operator),
     Absolute,
     SquareRoot,
     If,
     ValueAt,
-    Entry(Arc<Array>),
+    Entry(Arc<Array>, Arc<str>),
     Has(Arc<Array>),
 }
 
@@ -90,45 +52,6 @@ pub(crate) enum Head {
 pub(crate) struct Term {
     pub head: Head,
     pub arguments: Vec<Term>,
-}
-
-/// The most that a term needs to know. Each level includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Needs {
-    Nothing,
-    /// What is written on the cell.
-    Value,
-    Cell,
-    /// The step that led to the cell.
-    Step,
-    History,
-}
-
-/// What is the same wherever a term is evaluated.
-#[derive(Debug)]
-pub(crate) struct World {
-    pub grid: Grid,
-    pub numbers: Numbers,
-    pub max_digits: u64,
-    /// The work that long numbers may still take. Engines reckon a term as a few operations.
-    spare_work: AtomicU64,
-}
-
-impl World {
-    pub fn new(grid: Grid, limits: &Limits) -> World {
-        let spare_work = AtomicU64::new(limits.max_work() as u64);
-        World { grid, numbers: Numbers::default(), max_digits: limits.digits, spare_work }
-    }
-
-    /// Pays for multiplying or dividing numbers of this length.
-    pub(super) fn spend_on(&self, bits: f64) -> Result<()> {
-        let spend = |spare: u64| spare.checked_sub((4.0 * (bits / 64.0).powf(1.5)) as u64);
-        if bits <= 256.0 || self.spare_work.fetch_update(Relaxed, Relaxed, spend).is_ok() {
-            return Ok(());
-        }
-        Err(Error::too_large("arithmetic on long numbers has used up --max-work")
-            .with_help("keep the numbers in expressions short, or raise --max-work"))
-    }
 }
 
 /// The place on a path where a term is evaluated.
@@ -177,8 +100,8 @@ impl Term {
         }
     }
 
-    pub fn measure(fold: Fold, text: &str, inner: Term) -> Term {
-        Term::new(Head::Measure(fold, text.into()), [inner])
+    pub fn measure(fold: Fold, caption: Caption, inner: Term) -> Term {
+        Term::new(Head::Measure(fold, Arc::new(caption)), [inner])
     }
 
     pub fn as_constant(&self) -> Option<&Integer> {
@@ -210,6 +133,14 @@ impl Term {
         wanted(&self.head) || self.arguments.iter().any(|argument| argument.mentions(wanted))
     }
 
+    /// Whether its value is 1 or 0.
+    pub fn is_condition(&self) -> bool {
+        match self.head {
+            Head::Binary(operator) => operator.is_condition(),
+            ref head => matches!(head, Head::Has(_) | Head::Turn),
+        }
+    }
+
     /// Whether some values could make it an error, such as a division by zero.
     pub fn may_fail(&self) -> bool {
         let own = match &self.head {
@@ -217,7 +148,7 @@ impl Term {
                 self.arguments[1].as_constant().is_none_or(Integer::is_zero)
             }
             head => {
-                matches!(head, Head::Binary(Operator::Power) | Head::SquareRoot | Head::Entry(_))
+                matches!(head, Head::Binary(Operator::Power) | Head::SquareRoot | Head::Entry(..))
             }
         };
         own || self.arguments.iter().any(Term::may_fail)
@@ -264,9 +195,7 @@ impl Term {
             Head::Moved => moment.moved.into(),
             Head::Turn => moment.turn.into(),
             Head::Register(index) => world.numbers.decode(moment.registers[*index]),
-            Head::Measure(..) => {
-                return Err(Error::invalid("a measure of the path has no meaning here"));
-            }
+            Head::Measure(..) => return Err(Error::invalid(messages::misplaced_measure())),
             Head::Binary(Operator::And) => {
                 (!argument(0)?.is_zero() && !argument(1)?.is_zero()).into()
             }
@@ -287,10 +216,7 @@ impl Term {
         let small: Option<Vec<i64>> = values.iter().map(Integer::to_i64).collect();
         Ok(match (&self.head, small.as_deref()) {
             (Head::SquareRoot, _) if values[0].is_negative() => {
-                return Err(Error::invalid(format!(
-                    "`isqrt` of the negative number {}",
-                    values[0]
-                )));
+                return Err(Error::invalid(messages::negative_root(&values[0])));
             }
             (Head::SquareRoot, _) => {
                 world.spend_on(values[0].bits() as f64)?;
@@ -302,16 +228,11 @@ impl Term {
                 .map_or(0, |cell| world.grid.value(cell))
                 .into(),
             (Head::Has(array), Some(row)) => array.has(row).into(),
-            (Head::Entry(array), indices) => match indices.and_then(|indices| array.entry(indices))
-            {
-                Some(entry) => entry.into(),
-                None => {
-                    return Err(Error::invalid(format!(
-                        "`{}` has no entry {values:?}",
-                        array.name
-                    )));
-                }
-            },
+            (Head::Entry(array, name), indices) => {
+                let missing = || messages::no_such_entry(&**name, format!("{values:?}"));
+                let entry = indices.and_then(|indices| array.entry(indices));
+                entry.ok_or_else(|| Error::invalid(missing()))?.into()
+            }
             _ => Integer::ZERO,
         })
     }

@@ -8,8 +8,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::Cell;
+use crate::answer::Cell;
 use crate::board::Dense;
+use crate::error::{Error, Result};
+use crate::messages;
 
 /// No coordinate or offset is larger, so sums of a few of them cannot overflow.
 pub(crate) const FARTHEST: i64 = 1 << 58;
@@ -228,6 +230,14 @@ impl Grid {
         let clamp = |coordinate: i64| coordinate.clamp(-4 * FARTHEST, 4 * FARTHEST);
         Some(self.read_pair((clamp(first), clamp(second))) - self.origin)
             .filter(|&cell| self.exists(cell))
+    }
+
+    /// The same, where a cell that is not on the board is a mistake.
+    pub fn place(&self, cell: Cell) -> Result<Point> {
+        self.read_cell(cell).ok_or_else(|| {
+            let (low, high) = (self.name(Point::ZERO), self.name(self.extent().high));
+            Error::invalid(messages::cell_off_board(cell.0, cell.1, low, high))
+        })
     }
 
     pub fn name(&self, cell: Point) -> String {

@@ -1,15 +1,16 @@
-//! Where a walker can go, before any rule about its path: open cells and the steps between them.
+//! The open cells, and the steps between them.
 
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
-use super::grid::{FARTHEST, Grid, Point, point};
-use super::moves::{Move, Slide, forward_direction, piece_moves};
+use super::moves::{Move, Slide, forward_direction};
 use super::region::Region;
-use super::term::{Moment, Term, World};
+use crate::answer::Label;
 use crate::bits::BitMatrix;
 use crate::error::{Error, Result};
+use crate::messages;
+use crate::term::{FARTHEST, Grid, Moment, Point, Term, World, point};
 
 const MOST_STEPS: usize = 10_000_000;
 
@@ -34,6 +35,8 @@ pub(crate) struct Terrain {
     /// Whether two moves can reach the same cell.
     pub collisions: bool,
     closed: OnceLock<Result<Option<Arc<BitMatrix>>>>,
+    /// The move that has each offset, where that tells it.
+    leaps: OnceLock<Option<HashMap<Point, usize>>>,
 }
 
 impl Terrain {
@@ -57,6 +60,7 @@ impl Terrain {
             forward,
             collisions,
             closed: OnceLock::new(),
+            leaps: OnceLock::new(),
         }
     }
 
@@ -142,11 +146,14 @@ impl Terrain {
     /// A blocking piece that attacks this cell from another.
     pub fn attacker(&self, cell: Point) -> Option<(&'static str, Point)> {
         let grid = self.grid();
-        self.block.pieces.iter().copied().find(|&(name, at)| {
-            let (offsets, slides) = piece_moves(name);
-            let at = at - grid.origin;
-            offsets.contains(&(cell - at).direction()) && slides
-                || offsets.iter().any(|&offset| grid.land(at + offset) == Some(cell))
+        self.block.pieces.iter().find_map(|&(piece, written)| {
+            let at = written - grid.origin;
+            let attacks = |offset: Point| {
+                piece.slides && offset == (cell - at).direction()
+                    || grid.land(at + offset) == Some(cell)
+            };
+            let mut offsets = piece.offsets().map(|(row, column)| point(row, column));
+            offsets.any(attacks).then_some((piece.name, written))
         })
     }
 
@@ -214,14 +221,30 @@ impl Terrain {
         self.steps_within(cell, FARTHEST, steps)
     }
 
-    /// The same, but slides may stop short once they have gone as far as `target` is.
-    pub fn steps_towards(&self, cell: Point, target: Point, steps: &mut Vec<Step>) -> Result<()> {
-        let gap = target - cell;
-        self.steps_within(
-            cell,
-            if self.grid().wraps() { FARTHEST } else { gap.row.abs().max(gap.column.abs()) },
-            steps,
-        )
+    /// The step from one open cell to another, by the first move that makes it. `steps` is scratch.
+    #[inline]
+    pub fn step_between(
+        &self,
+        from: Point,
+        to: Point,
+        steps: &mut Vec<Step>,
+    ) -> Result<Option<Step>> {
+        let offset = to - from;
+        if let Some(leaps) = self.leaps.get_or_init(|| self.index_leaps()) {
+            return Ok(leaps.get(&offset).map(|&index| Step { to, offset, index }));
+        }
+        let gap = offset.row.abs().max(offset.column.abs());
+        self.steps_within(from, if self.grid().wraps() { FARTHEST } else { gap }, steps)?;
+        Ok(steps.iter().copied().find(|step| step.to == to))
+    }
+
+    fn index_leaps(&self) -> Option<HashMap<Point, usize>> {
+        let places = self.moves.iter().enumerate().map(|(index, each)| (each.unit, index));
+        (!self.has_slides() && !self.grid().wraps()).then(|| places.collect())
+    }
+
+    pub fn label(&self, step: &Step) -> Label {
+        Label { index: step.index, offset: self.grid().write_pair(step.offset) }
     }
 
     /// A leap, or the first cell of a slide, if it lands on an open cell.
@@ -284,10 +307,8 @@ impl Terrain {
             }
             if length as usize > MOST_STEPS || offset.row.abs().max(offset.column.abs()) > FARTHEST
             {
-                return Err(Error::too_large(format!(
-                    "a slide passes more than {MOST_STEPS} cells"
-                ))
-                .at(slide.clause.whole()));
+                let error = Error::too_large(messages::slide_too_long(MOST_STEPS));
+                return Err(error.at(slide.clause.whole()));
             }
             if length >= shortest {
                 steps.push(Step { to, offset, index });

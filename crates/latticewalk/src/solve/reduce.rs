@@ -4,9 +4,11 @@ use dashu_int::UBig;
 
 use crate::engines::Solution;
 use crate::error::{Error, Result};
-use crate::model::{Fold, Head, Model, Needs, Operator, Purpose, Statement, Term};
+use crate::model::{Model, Purpose, Statement};
 use crate::rules::Rule;
-use crate::{Integer, Outcome, Question};
+use crate::spec::{Features, Fold, Needs, Operator, When};
+use crate::term::{Caption, Head, Term};
+use crate::{Integer, Message, Outcome, Question, messages};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Reduction {
@@ -21,7 +23,8 @@ type Solve<'a> = &'a mut dyn FnMut(&Model) -> Result<Solution>;
 impl Reduction {
     pub fn of(model: &Model) -> Option<Reduction> {
         let objective = &model.rules.objective;
-        if model.purpose != Purpose::Answer {
+        let known = Features::TERRAIN | Features::RULES | Features::TEAM | Features::REPORTING;
+        if model.purpose != Purpose::Answer || !model.features.are_within(known) {
             return None;
         }
         if model.is_team()
@@ -43,14 +46,10 @@ impl Reduction {
             .then_some(Reduction::Bottleneck)
     }
 
-    pub fn describe(self) -> &'static str {
+    pub fn describe(self) -> Message {
         match self {
-            Reduction::Independent => {
-                "the walkers do not affect each other, so each is solved alone"
-            }
-            Reduction::Bottleneck => {
-                "the best extreme is found by bisection, asking each time whether a path exists"
-            }
+            Reduction::Independent => messages::solved_apart(),
+            Reduction::Bottleneck => messages::solved_by_bisection(),
         }
     }
 
@@ -113,8 +112,7 @@ fn independent(model: &Model, solve: Solve) -> Result<Solution> {
         let bits: f64 =
             counts().map(|(size, count)| size as f64 * count.map_or(0, Integer::bits) as f64).sum();
         if bits * std::f64::consts::LOG10_2 > model.world().max_digits as f64 {
-            return Err(Error::too_large("the count of teams has too many digits")
-                .with_help("raise --max-digits, or use fewer walkers"));
+            return Err(Error::too_large(messages::team_count_too_long()));
         }
         let product = counts()
             .filter_map(|(size, count)| Some(multisets(count?, size)))
@@ -163,27 +161,27 @@ fn multisets(count: &Integer, size: usize) -> Integer {
 
 /// The paths whose extreme is `threshold` or better, all of them equally good.
 fn at_least_as_good(model: &Model, threshold: i128, is_final: bool) -> Result<Model> {
-    let Rule { term, clause } = &model.conditions.objective;
+    let Rule { term, clause, .. } = &model.conditions.objective;
     let maximise = model.conditions.maximise;
     let good = Term::binary(
         if maximise { Operator::AtLeast } else { Operator::AtMost },
         term.arguments[0].clone(),
         Term::constant(threshold),
     );
+    let (when, term) = if matches!(term.head, Head::Measure(Fold::Highest, _)) != maximise {
+        (if model.conditions.skip_start { When::EachStep } else { When::EachCell }, good)
+    } else {
+        let count = Term::measure(Fold::Sum, Caption::plain(&clause.text), good);
+        (When::AtTheEnd, Term::binary(Operator::Greater, count, Term::constant(0)))
+    };
     model.changed(|statement: &mut Statement| {
+        statement.features = statement.features | when.into();
         let conditions = &mut statement.conditions;
-        let rule =
-            |key, term| Rule { term, clause: crate::syntax::Clause { key, ..clause.clone() } };
-        if matches!(term.head, Head::Measure(Fold::Highest, _)) != maximise {
-            conditions
-                .each_cell
-                .push(rule(if conditions.skip_start { "allow" } else { "always" }, good));
-        } else {
-            let count = Term::measure(Fold::Sum, &clause.text, good);
-            conditions
-                .require
-                .push(rule("require", Term::binary(Operator::Greater, count, Term::constant(0))));
-        }
+        // The threshold comes after the rules that may guard its term.
+        let place = conditions
+            .rules
+            .partition_point(|rule| (rule.when == When::AtTheEnd) <= (when == When::AtTheEnd));
+        conditions.rules.insert(place, Rule { term, when, clause: clause.clone() });
         conditions.objective = Rule::nothing();
         statement.path &= is_final;
         statement.ties &= is_final;

@@ -1,0 +1,111 @@
+//! The public ways in. Each parses its problem, and hands the instance on.
+
+use super::paths::Paths;
+use super::solver::Solver;
+use crate::error::Result;
+use crate::model::{Purpose, Window};
+use crate::plan::Plan;
+use crate::replay::{Violation, follow};
+use crate::spec::Instance;
+use crate::{Answer, Integer, Message, Path, Problem, Table};
+
+/// Whether given paths are valid, from [`Problem::replay`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Replay {
+    /// They keep every rule. For `min` and `max`, this is their value, which need not be the best.
+    Valid(Option<Integer>),
+    /// They do not.
+    Broken(Violation),
+}
+
+impl Solver {
+    /// Answers the problem's question.
+    pub fn solve(&self, problem: &Problem) -> Result<Answer> {
+        Instance::new(problem)?.solve(self)
+    }
+
+    /// Tells which engine [`Solver::solve`] would use, and what each would cost.
+    ///
+    /// ```
+    /// use latticewalk::{Engine, Problem, Solver};
+    /// let plan = Solver::new().plan(&Problem::count().to("1e6,1e6"))?;
+    /// assert_eq!(plan.engine(), Engine::Formula);
+    /// # Ok::<(), latticewalk::Error>(())
+    /// ```
+    pub fn plan(&self, problem: &Problem) -> Result<Plan> {
+        Instance::new(problem)?.plan(self)
+    }
+
+    /// The answer with every cell as the goal, for `count`, `min` and `max`. A team has one common goal.
+    ///
+    /// On the plane the table spans the starts and the goals.
+    ///
+    /// ```
+    /// use latticewalk::{Problem, Solver};
+    /// let table = Solver::new().table(&Problem::count().size("3x3"))?;
+    /// assert_eq!(table.to_string(), "1 1 1\n1 2 3\n1 3 6");
+    /// # Ok::<(), latticewalk::Error>(())
+    /// ```
+    pub fn table(&self, problem: &Problem) -> Result<Table> {
+        Instance::new(problem)?.table(self)
+    }
+
+    /// All the valid paths of a `find` problem, to list, pick from or draw from.
+    /// It is an error if they are infinitely many.
+    pub fn paths(&self, problem: &Problem) -> Result<Paths> {
+        Instance::new(problem)?.paths(self)
+    }
+}
+
+impl Problem {
+    /// Answers the question with [`Solver::new`].
+    pub fn solve(&self) -> Result<Answer> {
+        Solver::new().solve(self)
+    }
+
+    /// Finds the mistakes in how the problem is stated, without solving it, and gives its
+    /// [notes](Answer::messages). What only a path can meet, such as a division by zero on one
+    /// cell, and what the work costs, show only in solving.
+    ///
+    /// ```
+    /// use latticewalk::Problem;
+    /// let huge = Problem::count().size("1e9x1e9").require("sum(row)%7==0");
+    /// assert_eq!(huge.clone().block("0,0").validate()?[0].code(), "closed_end");
+    /// assert_eq!(huge.block("-1,0").validate().unwrap_err().code(), "cell_off_board");
+    /// # Ok::<(), latticewalk::Error>(())
+    /// ```
+    pub fn validate(&self) -> Result<Vec<Message>> {
+        Ok(Solver::new().resolve(&Instance::new(self)?, Purpose::Answer, Window::Steps(8))?.notes)
+    }
+
+    /// Checks one path for each walker against the rules, in time proportional to their length.
+    ///
+    /// ```
+    /// use latticewalk::{Fault, Path, Problem, Replay};
+    /// let problem = Problem::find().size("2x2");
+    /// let diagonal = problem.replay(&[Path::new([(0, 0), (1, 1)])])?;
+    /// assert!(matches!(diagonal, Replay::Broken(violation) if violation.fault == Fault::NotAMove));
+    /// # Ok::<(), latticewalk::Error>(())
+    /// ```
+    pub fn replay(&self, paths: &[Path]) -> Result<Replay> {
+        Instance::new(self)?.replay(&mut paths.to_vec())
+    }
+}
+
+impl Instance {
+    /// As [`Problem::replay`]. Valid paths get their labels.
+    pub fn replay(&self, paths: &mut [Path]) -> Result<Replay> {
+        let model = Solver::new().resolve(self, Purpose::Answer, Window::Whole)?.model;
+        let read =
+            |path: &Path| path.cells().iter().map(|&cell| model.grid().read_cell(cell)).collect();
+        let (cost, labels) = match follow(&model, &paths.iter().map(read).collect::<Vec<_>>())? {
+            Ok(followed) => followed,
+            Err(violation) => return Ok(Replay::Broken(violation)),
+        };
+        for (path, labels) in paths.iter_mut().zip(labels) {
+            *path = Path::labelled(path.cells().to_vec(), labels);
+        }
+        Ok(Replay::Valid(model.optimises().then(|| model.rules.objective.signed(cost))))
+    }
+}

@@ -1,0 +1,15 @@
+//! From an instance to its answer: the solver's settings, the plan, and each kind of result.
+
+mod entry;
+mod paths;
+mod publish;
+mod reduce;
+mod single;
+mod solver;
+mod table;
+
+pub use entry::Replay;
+pub use paths::Paths;
+pub(crate) use publish::publish;
+pub use solver::Solver;
+pub(crate) use solver::check_countable;

@@ -1,0 +1,102 @@
+//! One answer, and the plan for it. A plane that nothing bounds is solved in a growing window.
+
+use super::publish::publish;
+use super::solver::Solver;
+use crate::engines::Solution;
+use crate::error::Result;
+use crate::model::{Model, Purpose, Resolved, Window};
+use crate::plan::{Plan, choose};
+use crate::spec::Instance;
+use crate::term::{Head, Point};
+use crate::{Answer, Integer, Outcome, Question, messages};
+
+/// The largest window on an unbounded plane in which a shortest path is sought.
+const LARGEST_WINDOW: f64 = 2e7;
+
+#[allow(missing_docs)]
+impl Instance {
+    pub fn solve(&self, solver: &Solver) -> Result<Answer> {
+        let mut steps = 8;
+        loop {
+            let Resolved { model, notes, horizon, .. } =
+                solver.resolve(self, Purpose::Answer, Window::Steps(steps))?;
+            if horizon.is_some()
+                && (!is_shortest_path_question(&model) || model.grid().area() > LARGEST_WINDOW)
+            {
+                solver.resolve(self, Purpose::Answer, Window::Proven)?;
+            }
+            let (engine, solution) = solver.answer(&model)?;
+            if horizon.is_none() || holds_beyond_window(solver, &model, &solution, steps)? {
+                return publish(&model, engine, solution, notes);
+            }
+            steps = steps.saturating_mul(2);
+            if steps > 1 << 24 {
+                solver.resolve(self, Purpose::Answer, Window::Proven)?;
+            }
+        }
+    }
+
+    pub fn plan(&self, solver: &Solver) -> Result<Plan> {
+        let Resolved { mut model, horizon, .. } =
+            solver.resolve(self, Purpose::Answer, Window::Steps(8))?;
+        let grid = model.grid();
+        let window = if horizon.is_some() { messages::growing_window } else { messages::window };
+        let corners = || window(grid.name(Point::ZERO), grid.name(grid.extent().high));
+        let mut remarks = Vec::from_iter(grid.plane.then(corners));
+        while let Some(reduction) = solver.reduction(&model) {
+            remarks.push(reduction.describe());
+            model = reduction.sample(&model)?;
+        }
+        let mut plan = choose(&model, &solver.limits, solver.engine)?.plan();
+        remarks.into_iter().rev().for_each(|remark| plan.remark(remark));
+        Ok(plan)
+    }
+}
+
+/// Whether an answer found in a window that holds all paths of `steps` steps is the plane's answer.
+fn holds_beyond_window(
+    solver: &Solver,
+    model: &Model,
+    solution: &Solution,
+    steps: i64,
+) -> Result<bool> {
+    if model.optimises() {
+        let (objective, bounds) = (&model.rules.objective, &model.rules.bounds);
+        let fixed = (objective.cell_bounds(bounds).low + objective.step_bounds(bounds).low).min(0)
+            + objective.end_bounds(bounds).low;
+        let cheapest_outside =
+            Integer::from(model.least_step_cost()) * (steps + 1).into() + fixed.into();
+        return Ok(solution
+            .outcome
+            .value()
+            .is_some_and(|value| objective.signed(value.clone()) < cheapest_outside));
+    }
+    // Infinitely many inside the window are infinitely many outside, and only then is a shortest path wanted.
+    let is_infinite = || {
+        let count = model.changed(|statement| {
+            (statement.question, statement.path, statement.modulus) =
+                (Question::Count, false, Some(1.into()))
+        })?;
+        Ok(solver.answer(&count)?.1.outcome == Outcome::Infinite)
+    };
+    match model.question {
+        Question::Count => Ok(solution.outcome == Outcome::Infinite),
+        _ if solution.paths.first().is_some_and(|path| path.len() as i64 <= steps) => is_infinite(),
+        _ => Ok(false),
+    }
+}
+
+/// Whether a growing window can settle the question on a plane that nothing bounds.
+fn is_shortest_path_question(model: &Model) -> bool {
+    let ending_is_bounded =
+        model.rules.objective.end_bounds(&model.rules.bounds).reach().is_finite();
+    // The bounds on a cost that depends on the cell hold only inside the window.
+    let same_everywhere =
+        !model.conditions.objective.term.mentions(&|head| matches!(head, Head::Row | Head::Column));
+    !model.is_team()
+        && if model.optimises() {
+            model.least_step_cost() > 0 && ending_is_bounded && same_everywhere
+        } else {
+            !model.no_revisit && model.grid().area() < 1e6
+        }
+}

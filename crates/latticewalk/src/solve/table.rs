@@ -1,0 +1,80 @@
+//! The answer with every cell as the goal.
+
+use std::sync::Arc;
+
+use super::publish::in_english;
+use super::solver::Solver;
+use crate::error::{Error, Result};
+use crate::limits::Cost;
+use crate::model::{Ends, Model, Purpose, Resolved, Window};
+use crate::plan::choose;
+use crate::spec::Instance;
+use crate::term::{Rectangle, point};
+use crate::terrain::Region;
+use crate::{Engine, Outcome, Question, Table, messages};
+
+#[allow(missing_docs)]
+impl Instance {
+    pub fn table(&self, solver: &Solver) -> Result<Table> {
+        if self.spec.question == Question::Find {
+            return Err(Error::invalid(messages::find_has_no_table()));
+        }
+        let Resolved { model, notes, shown, .. } =
+            solver.resolve(self, Purpose::Table, Window::Proven)?;
+        let grid = model.grid();
+        let cost = Cost { memory: 64.0 * grid.area(), ..Cost::default() };
+        solver.limits.afford(&cost, messages::table_too_large)?;
+        let (engine, mut outcomes) = if model.is_team() {
+            cell_by_cell(solver, &model, shown)?
+        } else {
+            at_once(solver, &model)?
+        };
+        let mut take =
+            |cell| std::mem::replace(&mut outcomes[grid.index(cell)], Outcome::Impossible);
+        let line = |row| {
+            let cells = (shown.low.column..=shown.high.column).map(|column| point(row, column));
+            cells.filter(|&cell| grid.exists(cell)).map(&mut take).collect()
+        };
+        let mut rows: Vec<Vec<Outcome>> = (shown.low.row..=shown.high.row).map(line).collect();
+        if grid.xy {
+            rows.reverse();
+        }
+        let top = if grid.xy { shown.high.row } else { shown.low.row };
+        let corner = grid.write_cell(point(top, shown.low.column));
+        Ok(Table { rows, corner, engine, notes: in_english(&notes), messages: notes })
+    }
+}
+
+fn towards(model: &Model, goals: Arc<Ends>, purpose: Purpose) -> Result<Model> {
+    model.changed(|statement| {
+        statement.walkers.iter_mut().for_each(|walker| walker.to = goals.clone());
+        (statement.purpose, statement.path, statement.ties) = (purpose, false, false);
+    })
+}
+
+fn at_once(solver: &Solver, model: &Model) -> Result<(Engine, Vec<Outcome>)> {
+    let anywhere = Ends { region: Region::rectangle(Rectangle::EVERYTHING), single: None };
+    let (engine, solution) = solver.answer(&towards(model, anywhere.into(), Purpose::Table)?)?;
+    Ok((engine, solution.table))
+}
+
+fn cell_by_cell(solver: &Solver, team: &Model, shown: Rectangle) -> Result<(Engine, Vec<Outcome>)> {
+    let grid = team.grid();
+    let to = |cell| towards(team, Ends::at(grid, cell), Purpose::Answer);
+    let mut farthest = to(shown.high)?;
+    if let Some(reduction) = solver.reduction(&farthest) {
+        farthest = reduction.sample(&farthest)?;
+    }
+    let each = choose(&farthest, &solver.limits, solver.engine)?.bid;
+    if !each.loose {
+        let all = Cost { work: each.cost.work * shown.area() / 4.0, ..each.cost };
+        solver.limits.afford(&all, messages::team_table_too_large)?;
+    }
+    let (mut engine, mut outcomes) =
+        (Engine::States, vec![Outcome::Impossible; grid.area() as usize]);
+    for cell in shown.cells().filter(|&cell| grid.exists(cell)) {
+        let (used, solution) = solver.answer(&to(cell)?)?;
+        (engine, outcomes[grid.index(cell)]) = (used, solution.outcome);
+    }
+    Ok((engine, outcomes))
+}

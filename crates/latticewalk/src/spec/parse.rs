@@ -1,0 +1,202 @@
+//! Reads a problem's clauses into a [`Spec`].
+
+use super::expression::{Expression, Fold, Kind, Needs};
+use super::names::{Resolver, Scope, Surface};
+use super::parts::{Cells, Condition, Moves, Set, When};
+use super::tree::Spec;
+use crate::error::{Error, Result};
+use crate::messages;
+use crate::problem::{KEYS, Problem, Switch};
+use crate::syntax::expression::{parse, whole};
+use crate::syntax::lexer::Cursor;
+use crate::syntax::{Clause, with_suggestion};
+
+impl Spec {
+    /// Parses the clauses for every input that `scope` describes. The problem's own board and
+    /// variables play no part.
+    pub fn parse(problem: &Problem, scope: &Scope) -> Result<Spec> {
+        let written = problem.clauses.iter().map(|(key, text)| clause(key, text));
+        let written = written.collect::<Result<Vec<_>>>()?;
+        let sized = written.iter().any(|clause| clause.key == "size");
+        let surface = scope.board.unwrap_or(if sized { Surface::Blank } else { Surface::Plane });
+        let mut reader = Reader {
+            spec: defaults(problem, surface),
+            names: Resolver::new(scope, Some(surface)),
+            walkers: Vec::new(),
+        };
+        // Stated axes come first, so that a word of the other kind is what gets the blame.
+        let (axes, others): (Vec<_>, Vec<_>) =
+            written.iter().partition(|clause| clause.key == "axes");
+        axes.into_iter().chain(others).try_for_each(|clause| reader.read(clause))?;
+        reader.spec.written = written;
+        reader.finish()
+    }
+}
+
+impl Expression {
+    /// Parses `LOW..HIGH` over variables alone, or one expression that is both ends.
+    pub fn parse_range(key: &'static str, text: &str, scope: &Scope) -> Result<[Expression; 2]> {
+        let clause = Clause::new(key, text);
+        let range = whole(Cursor::new(&clause)?, Cursor::range)?;
+        Resolver::new(scope, None).closed_range(&clause, &range)
+    }
+}
+
+fn clause(key: &str, text: &str) -> Result<Clause> {
+    let keys = KEYS.iter().map(|(key, _)| *key);
+    keys.clone().find(|known| *known == key).map(|key| Clause::new(key, text)).ok_or_else(|| {
+        with_suggestion(Error::invalid(messages::unknown_clause(key)), key, &Vec::from_iter(keys))
+    })
+}
+
+/// The problem that no clause has changed. Every default is stated here and nowhere else.
+fn defaults(problem: &Problem, surface: Surface) -> Spec {
+    let (name, each) =
+        if surface == Surface::Numbers { ("sum", Kind::Value) } else { ("steps", Kind::Moved) };
+    let objective = Kind::Measure(Fold::Sum).of([each.of([])]);
+    Spec {
+        question: problem.question,
+        surface,
+        xy: false,
+        size: None,
+        origin: Expression::number(0),
+        wrap_rows: false,
+        wrap_columns: false,
+        block: Vec::new(),
+        within: None,
+        moves: vec![Moves::leap((1, 0)), Moves::leap((0, 1))],
+        ends: vec![[Cells::First, Cells::Last].map(Set::of)],
+        own_ends: false,
+        walkers: None,
+        never_overlap: false,
+        conditions: Vec::new(),
+        forbidden: Vec::new(),
+        no_reverse: None,
+        run: None,
+        no_revisit: problem.is_on(Switch::NoRevisit),
+        skip_start: problem.is_on(Switch::SkipStart),
+        objective: Expression { source: Clause::new("of", name).source(), ..objective },
+        modulus: None,
+        tie_by_cells: false,
+        path: problem.is_on(Switch::Path),
+        ties: problem.is_on(Switch::Ties),
+        written: Vec::new(),
+        has_row_words_on_xy: false,
+    }
+}
+
+struct Reader<'a> {
+    spec: Spec,
+    names: Resolver<'a>,
+    /// Each `walker`, whose empty sides wait for `from` and `to`.
+    walkers: Vec<[Option<Set>; 2]>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, clause: &Clause) -> Result<()> {
+        let Reader { spec, names, walkers } = self;
+        let mut set = || names.set(clause, &whole(Cursor::new(clause)?, Cursor::set)?);
+        match clause.key {
+            "from" => spec.ends[0][0] = set()?,
+            "to" => spec.ends[0][1] = set()?,
+            "block" => spec.block.push(set()?),
+            "within" => spec.within = Some(set()?),
+            "size" => spec.size = Some(size(names.scope, clause)?),
+            "origin" => {
+                spec.origin = Resolver::new(names.scope, None).fixed(clause, &parse(clause)?)?;
+            }
+            "axes" => {
+                let axes = keyword(clause, &["rc", "xy"])?;
+                names.axes = Some((axes == "xy", messages::axes_stated(axes)));
+            }
+            "wrap" => {
+                let wrap = keyword(clause, &["rows", "cols", "both"])?;
+                names.need_edges("wrap").map_err(|error| error.at(clause.whole()))?;
+                (spec.wrap_rows, spec.wrap_columns) = (wrap != "cols", wrap != "rows");
+            }
+            "overlap" => spec.never_overlap = keyword(clause, &["once", "never"])? == "never",
+            "tie" => spec.tie_by_cells = keyword(clause, &["moves", "cells"])? == "cells",
+            "moves" => spec.moves = moves(names, clause)?,
+            "forbid" if clause.text.trim() == "reverse" => spec.no_reverse = Some(clause.clone()),
+            "forbid" => match moves(names, clause)? {
+                one if one.len() < 2 => return Err(clause.reject(messages::short_sequence())),
+                sequence => spec.forbidden.push(sequence),
+            },
+            "run" => {
+                let range = whole(Cursor::new(clause)?, Cursor::range)?;
+                spec.run = Some(names.lengths(clause, &range, Needs::Nothing)?);
+            }
+            "walker" => {
+                let sides = whole(Cursor::new(clause)?, Cursor::walker)?;
+                let [from, to] = sides.map(|side| side.map(|side| names.set(clause, &side)));
+                walkers.push([from.transpose()?, to.transpose()?]);
+            }
+            "walkers" => spec.walkers = Some(names.fixed(clause, &parse(clause)?)?),
+            "mod" => spec.modulus = Some(names.fixed(clause, &parse(clause)?)?),
+            "of" if !spec.optimises() => return Err(clause.reject(messages::of_without_best())),
+            "of" => spec.objective = names.resolve(clause, &parse(clause)?, Needs::History)?,
+            "allow" => self.condition(clause, When::EachStep)?,
+            "always" => self.condition(clause, When::EachCell)?,
+            "require" => self.condition(clause, When::AtTheEnd)?,
+            key => return Err(clause.reject(messages::unknown_clause(key))),
+        }
+        Ok(())
+    }
+
+    fn condition(&mut self, clause: &Clause, when: When) -> Result<()> {
+        let test = self.names.resolve(clause, &parse(clause)?, Needs::History)?;
+        self.spec.conditions.push(Condition { when, test });
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Spec> {
+        let Reader { mut spec, names, walkers } = self;
+        spec.xy = matches!(names.axes, Some((true, _)));
+        spec.has_row_words_on_xy = spec.xy && names.saw_row_words;
+        names.check_variables(spec.xy)?;
+        if walkers.is_empty() {
+            return Ok(spec);
+        }
+        for (side, key) in ["from", "to"].into_iter().enumerate() {
+            if let Some(clause) = spec.written(key).next()
+                && walkers.iter().all(|ends| ends[side].is_some())
+            {
+                return Err(clause.reject(messages::unused_ends(key)));
+            }
+        }
+        let shared = spec.ends.remove(0);
+        let side = |ends: &[Option<Set>], side: usize| {
+            ends[side].as_ref().unwrap_or(&shared[side]).clone()
+        };
+        spec.ends = walkers.iter().map(|ends| [side(ends, 0), side(ends, 1)]).collect();
+        spec.own_ends = true;
+        Ok(spec)
+    }
+}
+
+fn moves(names: &mut Resolver, clause: &Clause) -> Result<Vec<Moves>> {
+    let list = whole(Cursor::new(clause)?, Cursor::moves)?;
+    list.iter().map(|syntax| names.moves(clause, syntax)).collect()
+}
+
+fn keyword(clause: &Clause, words: &[&'static str]) -> Result<&'static str> {
+    let text = clause.text.trim();
+    words.iter().copied().find(|word| *word == text).ok_or_else(|| {
+        with_suggestion(clause.reject(messages::unknown_keyword(text, clause.key)), text, words)
+    })
+}
+
+/// The `x` between the sides may touch names, as in `nxn`, so each one is tried in turn.
+fn size(scope: &Scope, clause: &Clause) -> Result<[Expression; 2]> {
+    let mut failure = clause.reject(messages::not_a_size());
+    for (place, separator) in clause.text.match_indices(['x', 'X', '×', ',']).take(20) {
+        let halves = [0..place, place + separator.len()..clause.text.len()];
+        let parse = |half| whole(Cursor::over(clause, half)?, Cursor::expression);
+        let [Ok(first), Ok(second)] = halves.map(parse) else { continue };
+        match [first, second].map(|side| Resolver::new(scope, None).fixed(clause, &side)) {
+            [Ok(first), Ok(second)] => return Ok([first, second]),
+            [Err(error), _] | [_, Err(error)] => failure = error,
+        }
+    }
+    Err(failure)
+}

@@ -1,0 +1,168 @@
+//! Fills one input's numbers into an expression.
+
+use std::sync::Arc;
+
+use super::grid::{FARTHEST, Grid};
+use super::tree::{Caption, Head, Moment, Term};
+use super::world::World;
+use crate::error::{Error, Result};
+use crate::limits::{LARGEST_SCAN, Limits};
+use crate::spec::{Expression, Fold, Kind, Needs, Operator};
+use crate::variables::{Array, Variables};
+use crate::{Integer, messages};
+
+impl Expression {
+    /// The exact value of an expression over variables alone.
+    pub fn evaluate(&self, variables: &Variables) -> Result<Integer> {
+        if let Some(part) = self.parts().find(|part| part.kind.needs().is_some()) {
+            return Err(part.source.reject(messages::not_fixed()));
+        }
+        Binder { variables, world: &World::new(Grid::default(), &Limits::default()) }.number(self)
+    }
+}
+
+pub(crate) struct Binder<'a> {
+    pub variables: &'a Variables,
+    pub world: &'a World,
+}
+
+impl Binder<'_> {
+    pub fn number(&self, expression: &Expression) -> Result<Integer> {
+        let number = self.bind(expression)?.evaluate(self.world, &Moment::default());
+        number.map_err(|error| error.at(expression.source.place()))
+    }
+
+    pub fn coordinate(&self, expression: &Expression) -> Result<i64> {
+        let is_near = |number: &i64| number.unsigned_abs() < FARTHEST as u64 / 4;
+        let number = self.number(expression)?.to_i64().filter(is_near);
+        number.ok_or_else(|| expression.source.reject(messages::coordinate_too_large()))
+    }
+
+    pub fn array(&self, name: &str) -> Result<&Arc<Array>> {
+        self.variables.arrays.get(name).ok_or_else(|| Error::invalid(messages::unknown_array(name)))
+    }
+
+    pub fn bind(&self, expression: &Expression) -> Result<Term> {
+        let arguments = expression.arguments.iter().map(|argument| self.bind(argument));
+        let term = self.join(expression, arguments.collect::<Result<_>>()?);
+        let term = term.map_err(|error| error.at(expression.source.place()))?;
+        if term.needs() > Needs::Nothing {
+            return Ok(term);
+        }
+        // A failure stays in the term, since `if` may never come to evaluate it.
+        Ok(term.evaluate(self.world, &Moment::default()).map_or(term, Term::constant))
+    }
+
+    fn join(&self, expression: &Expression, mut arguments: Vec<Term>) -> Result<Term> {
+        let quote = |expression: &Expression| expression.quote(self.variables);
+        let head = match &expression.kind {
+            Kind::Number(number) => Head::Constant(number.clone()),
+            Kind::Variable(name) => {
+                let unknown = || Error::invalid(messages::unknown_name(name));
+                Head::Constant(self.variables.number(name).ok_or_else(unknown)?.clone())
+            }
+            Kind::Entry(name) => Head::Entry(self.array(name)?.clone(), name.as_str().into()),
+            Kind::Has(name) => Head::Has(self.array(name)?.clone()),
+            Kind::Negate => {
+                arguments.insert(0, Term::constant(-1));
+                Head::Binary(Operator::Multiply)
+            }
+            Kind::Not => {
+                arguments.push(Term::constant(0));
+                Head::Binary(Operator::Equal)
+            }
+            Kind::Binary(operator) => {
+                let term = Term::new(Head::Binary(*operator), arguments);
+                let inner = |side: usize| quote(&expression.arguments[side].arguments[0]);
+                return Ok(compare_extremes(term, inner));
+            }
+            Kind::Absolute => Head::Absolute,
+            Kind::SquareRoot => Head::SquareRoot,
+            Kind::If => Head::If,
+            Kind::Rows => Head::Constant(self.world.grid.rows.into()),
+            Kind::Columns => Head::Constant(self.world.grid.columns.into()),
+            Kind::ValueAt => Head::ValueAt,
+            Kind::CellCount => return self.count_cells(&arguments[0]),
+            Kind::Value => Head::Value,
+            Kind::Row => Head::Row,
+            Kind::Column => Head::Column,
+            Kind::Previous => Head::Previous,
+            Kind::RowStep => Head::RowStep,
+            Kind::ColumnStep => Head::ColumnStep,
+            Kind::Moved => Head::Moved,
+            Kind::Turn => Head::Turn,
+            Kind::Count => {
+                let counted = Some(quote(&expression.arguments[0]));
+                let caption = Caption { text: quote(expression), counted };
+                return Ok(Term::measure(Fold::Sum, caption, truth(arguments.remove(0))));
+            }
+            Kind::Measure(fold) => Head::Measure(*fold, Caption::plain(&quote(expression)).into()),
+        };
+        Ok(Term::new(head, arguments))
+    }
+
+    fn count_cells(&self, condition: &Term) -> Result<Term> {
+        let grid = &self.world.grid;
+        if grid.area() > LARGEST_SCAN {
+            return Err(Error::too_large(messages::too_many_cells_to_test()));
+        }
+        let mut count = 0_i64;
+        for cell in grid.extent().cells().filter(|&cell| grid.exists(cell)) {
+            count += i64::from(condition.holds(self.world, &Moment::at(cell))?);
+        }
+        Ok(Term::constant(count))
+    }
+}
+
+fn truth(term: Term) -> Term {
+    if term.is_condition() {
+        term
+    } else {
+        Term::binary(Operator::Unequal, term, Term::constant(0))
+    }
+}
+
+/// Turns `highest(E) <= 5` into `count(E > 5) == 0`, which has two states instead of one for each
+/// value, and a meaning for a path with no measured cell. `inner` quotes the E of one side.
+fn compare_extremes(term: Term, inner: impl Fn(usize) -> String) -> Term {
+    use Operator::*;
+    let (side, operator, measure, bound) = match term.as_binary() {
+        Some((operator, ..)) if !operator.is_comparison() => return term,
+        Some((operator, left, right)) if right.needs() == Needs::Nothing => {
+            (0, operator, left, right)
+        }
+        Some((operator, left, right)) if left.needs() == Needs::Nothing => {
+            (1, operator.mirrored(), right, left)
+        }
+        _ => return term,
+    };
+    let Head::Measure(fold @ (Fold::Highest | Fold::Lowest), _) = measure.head else { return term };
+    let highest = fold == Fold::Highest;
+    let oriented = |operator: Operator| if highest { operator } else { operator.mirrored() };
+    let any = |test: Operator, wanted: bool| {
+        let test = oriented(test);
+        let sign = match test {
+            Greater => ">",
+            AtLeast => ">=",
+            Less => "<",
+            _ => "<=",
+        };
+        let limit = bound.as_constant().cloned().unwrap_or_default();
+        let counted = format!("{}{sign}{limit}", inner(side));
+        let caption = Caption { text: format!("count({counted})"), counted: Some(counted) };
+        let each = Term::binary(test, measure.arguments[0].clone(), bound.clone());
+        let count = Term::measure(Fold::Sum, caption, each);
+        Term::binary(if wanted { Greater } else { Equal }, count, Term::constant(0))
+    };
+    // Each further level of nesting would double the term.
+    let nested = measure.arguments[0].mentions(&|head| matches!(head, Head::Measure(..)));
+    match oriented(operator) {
+        Greater => any(Greater, true),
+        AtLeast => any(AtLeast, true),
+        Less => any(AtLeast, false),
+        AtMost => any(Greater, false),
+        _ if nested => term,
+        Equal => Term::binary(And, any(Greater, false), any(AtLeast, true)),
+        _ => Term::binary(Or, any(Greater, true), any(AtLeast, false)),
+    }
+}

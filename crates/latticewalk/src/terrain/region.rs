@@ -1,0 +1,208 @@
+//! Sets of cells.
+//!
+//! A region is kept in the problem's own coordinates, so that it stays right when the window on
+//! the plane moves.
+
+use std::collections::BTreeSet;
+
+use crate::error::{Error, Result};
+use crate::limits::LARGEST_SCAN;
+use crate::messages;
+use crate::spec::{Cells, ChessPiece, Clause, Edge, Expression, Operator, Set};
+use crate::term::{
+    Binder, CellFunction, FARTHEST, Grid, Head, Point, Rectangle, Term, World, enclosure, point,
+};
+
+/// Cells that a problem can name are nearer than this.
+pub(crate) const HORIZON: i64 = FARTHEST / 2;
+/// Where the origin is on the whole plane.
+pub(crate) const FIRST_CELL: Point = point(HORIZON, HORIZON);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Region {
+    pub cells: BTreeSet<Point>,
+    pub rectangles: Vec<Rectangle>,
+    pub conditions: Vec<(CellFunction, Clause)>,
+    /// For pictures. Their cells are among the fields above.
+    pub pieces: Vec<(ChessPiece, Point)>,
+}
+
+impl Region {
+    pub fn single(grid: &Grid, cell: Point) -> Region {
+        Region { cells: [cell + grid.origin].into(), ..Region::default() }
+    }
+
+    pub fn rectangle(rectangle: Rectangle) -> Region {
+        Region { rectangles: vec![rectangle], ..Region::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty() && self.rectangles.is_empty() && self.conditions.is_empty()
+    }
+
+    /// The cell must exist.
+    pub fn contains(&self, world: &World, cell: Point) -> Result<bool> {
+        let written = cell + world.grid.origin;
+        if self.cells.contains(&written)
+            || self.rectangles.iter().any(|rectangle| rectangle.contains(written))
+        {
+            return Ok(true);
+        }
+        for (condition, clause) in &self.conditions {
+            if !condition.at(world, cell).map_err(|error| error.at(clause.whole()))?.is_zero() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A rectangle around the region, in the problem's coordinates.
+    pub fn written_bounds(&self) -> Rectangle {
+        let cells = self.cells.iter().map(|&cell| Rectangle::of(cell));
+        let conditions = self.conditions.iter().map(|(condition, _)| enclosure(&condition.term));
+        cells
+            .chain(self.rectangles.iter().copied())
+            .chain(conditions)
+            .fold(Rectangle::NOTHING, Rectangle::join)
+    }
+
+    pub fn bounds(&self, grid: &Grid) -> Rectangle {
+        self.written_bounds().shifted(-grid.origin).intersect(grid.extent())
+    }
+
+    /// The cells on the board, row by row, or `None` if there are more than `most`.
+    pub fn list(&self, world: &World, most: usize) -> Result<Option<Vec<Point>>> {
+        let grid = &world.grid;
+        let mut found: Vec<Point> = self
+            .cells
+            .iter()
+            .map(|&cell| cell - grid.origin)
+            .filter(|&cell| grid.exists(cell))
+            .collect();
+        let conditions = self.conditions.iter().map(|(condition, _)| enclosure(&condition.term));
+        for part in self.rectangles.iter().copied().chain(conditions) {
+            let part = part.shifted(-grid.origin).intersect(grid.extent());
+            if part.area() > LARGEST_SCAN {
+                return Ok(None);
+            }
+            let before = found.len();
+            for cell in part.cells() {
+                if grid.exists(cell) && self.contains(world, cell)? {
+                    found.push(cell);
+                    if found.len() - before > most {
+                        return Ok(None);
+                    }
+                }
+            }
+            found.sort_unstable();
+            found.dedup();
+        }
+        Ok((found.len() <= most).then_some(found))
+    }
+
+    pub fn of<'a>(binder: &Binder, sets: impl IntoIterator<Item = &'a Set>) -> Result<Region> {
+        let mut region = Region::default();
+        for set in sets {
+            set.members.iter().try_for_each(|cells| region.add(binder, set, cells))?;
+        }
+        Ok(region)
+    }
+
+    fn add(&mut self, binder: &Binder, set: &Set, cells: &Cells) -> Result<()> {
+        let (grid, clause) = (&binder.world.grid, &set.source.clause);
+        let pair = |[first, second]: &[Expression; 2]| {
+            binder.coordinate(first).and_then(|first| Ok((first, binder.coordinate(second)?)))
+        };
+        match cells {
+            Cells::First => self.add_cell(grid, if grid.plane { FIRST_CELL } else { Point::ZERO }),
+            Cells::Last if grid.plane => return Err(Error::invalid(messages::no_goal())),
+            Cells::Last => self.add_cell(grid, row_end(grid, grid.rows - 1)),
+            Cells::Any => self.rectangles.push(Rectangle::EVERYTHING),
+            Cells::Edge(edge) => self.add_edge(grid, *edge),
+            Cells::One(cell) => {
+                let place = clause.part(cell[0].source.span.start..cell[1].source.span.end).place();
+                self.add_cell(grid, grid.place(pair(cell)?).map_err(|error| error.at(place))?);
+            }
+            Cells::Rectangle([first, second]) => {
+                let corner = |side: usize, open: i64| {
+                    let [first, second] = [&first[side], &second[side]]
+                        .map(|end| end.as_ref().map_or(Ok(open), |end| binder.coordinate(end)));
+                    first.and_then(|first| Ok(grid.read_pair((first, second?))))
+                };
+                self.rectangles
+                    .push(Rectangle { low: corner(0, -FARTHEST)?, high: corner(1, FARTHEST)? });
+            }
+            Cells::Piece(piece, at) => {
+                self.add_piece(grid, clause, *piece, grid.read_pair(pair(at)?))?
+            }
+            Cells::Listed(name) => {
+                for row in &binder.array(name)?.rows {
+                    let &[first, second, ..] = &row[..] else {
+                        return Err(set.source.reject(messages::row_without_cell(name)));
+                    };
+                    let cell = grid.place((first, second));
+                    self.add_cell(grid, cell.map_err(|error| error.at(set.source.place()))?);
+                }
+            }
+            Cells::Where(test) => {
+                self.conditions.push((CellFunction::new(binder.bind(test)?), clause.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_cell(&mut self, grid: &Grid, cell: Point) {
+        self.cells.insert(cell + grid.origin);
+    }
+
+    fn add_piece(
+        &mut self,
+        grid: &Grid,
+        clause: &Clause,
+        piece: ChessPiece,
+        at: Point,
+    ) -> Result<()> {
+        self.pieces.push((piece, at));
+        let landed =
+            |written: Point| grid.land(written - grid.origin).map(|cell| cell + grid.origin);
+        self.cells.extend(landed(at));
+        for offset in piece.offsets().map(|(row, column)| point(row, column)) {
+            if !piece.slides {
+                self.cells.extend(landed(at + offset));
+            } else if grid.wraps() {
+                return Err(clause.reject(messages::wrapped_lines(piece.name)));
+            } else if offset > Point::ZERO {
+                // A cell is on the line when its cross product with the direction equals the piece's.
+                let scaled = |factor: i64, head| {
+                    Term::binary(Operator::Multiply, Term::constant(factor), Term::leaf(head))
+                };
+                let cross = Term::binary(
+                    Operator::Subtract,
+                    scaled(offset.column, Head::Row),
+                    scaled(offset.row, Head::Column),
+                );
+                let line = Term::binary(Operator::Equal, cross, Term::constant(at.cross(offset)));
+                self.conditions.push((CellFunction::new(line), clause.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_edge(&mut self, grid: &Grid, edge: Edge) {
+        let mut cells = grid.extent();
+        match edge {
+            Edge::Right if grid.is_ragged() => {
+                return (0..grid.rows).for_each(|row| self.add_cell(grid, row_end(grid, row)));
+            }
+            Edge::Left => cells.high.column = 0,
+            Edge::Right => cells.low.column = cells.high.column,
+            _ if (edge == Edge::Top) != grid.xy => cells.high.row = 0,
+            _ => cells.low.row = cells.high.row,
+        }
+        self.rectangles.push(cells.shifted(grid.origin));
+    }
+}
+
+fn row_end(grid: &Grid, row: i64) -> Point {
+    point(row, grid.row_length(row) - 1)
+}
