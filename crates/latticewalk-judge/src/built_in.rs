@@ -36,7 +36,7 @@ fn labels((name, text): &(&str, &str), keys: &[&str]) -> Vec<String> {
     texts.map(|label| label.value.clone()).collect()
 }
 
-/// The names of the problems whose name, title, aliases or source hold every word of `query`.
+/// The names that [`search`](crate::catalogue::search) finds.
 pub fn matching(query: &str) -> impl Iterator<Item = &'static str> {
     let holds_every_word = |file: &&(&str, &str)| {
         let labels = labels(file, &["title", "source", "aliases"]).join("\n") + "\n" + file.0;
@@ -46,7 +46,6 @@ pub fn matching(query: &str) -> impl Iterator<Item = &'static str> {
     FILES.iter().filter(holds_every_word).map(|file| file.0)
 }
 
-/// The error for a name that is not in the catalogue.
 pub fn unknown(name: &str) -> Error {
     let near = match matching(name).collect::<Vec<_>>()[..] {
         [only] => Some(only),

@@ -10,20 +10,21 @@ use crate::messages::*;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// The text that an error is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Place {
-    /// Bytes of the input that was read.
     Input(Range<usize>),
     /// Bytes of a problem file, which has this path or name in the catalogue, and this whole text.
-    File { name: String, text: Arc<str>, span: Range<usize> },
+    File {
+        name: String,
+        text: Arc<str>,
+        span: Range<usize>,
+    },
 }
 
 /// Why a problem file or an input could not be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-/// The parts of an [`Error`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Details {
     /// Whether the text is at fault, or its size.
@@ -34,22 +35,19 @@ pub struct Details {
 }
 
 impl Error {
-    /// Something that makes no sense as written.
-    pub fn invalid(message: impl Into<Message>) -> Error {
-        let message: Message = message.into();
+    pub fn invalid(message: Message) -> Error {
         let help = message.advice();
         Error(Box::new(Details { kind: ErrorKind::Invalid, message, help, place: None }))
     }
 
-    /// Something past a limit.
-    pub fn too_large(message: impl Into<Message>) -> Error {
+    pub fn too_large(message: Message) -> Error {
         let mut error = Error::invalid(message);
         error.0.kind = ErrorKind::TooLarge;
         error
     }
 
-    pub fn with_help(mut self, help: impl Into<Message>) -> Error {
-        self.0.help = Some(help.into());
+    pub fn with_help(mut self, help: Message) -> Error {
+        self.0.help = Some(help);
         self
     }
 

@@ -106,7 +106,6 @@ impl ProblemFile {
         ProblemFile::build(&found, NO_FILES)
     }
 
-    /// The file as it was written.
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -18,7 +18,6 @@ pub struct Formula {
 }
 
 impl Formula {
-    /// Parses an expression that may use the `known` names.
     pub(crate) fn parse(text: &Passage, known: &[&str]) -> Result<Formula> {
         let expression = Expression::parse("", &text.value).map_err(|error| text.blame(error))?;
         if let Some(name) = expression.names().into_iter().find(|name| !known.contains(name)) {
@@ -182,7 +181,6 @@ impl Domain {
         })
     }
 
-    /// This set, or `other` if it is empty.
     pub fn or(self, other: &Domain) -> Domain {
         if self.is_empty() { other.clone() } else { self }
     }

@@ -56,7 +56,6 @@ impl Case {
     }
 }
 
-/// A value in an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spot<'a> {
     pub case: usize,

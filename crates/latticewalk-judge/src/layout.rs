@@ -103,7 +103,6 @@ impl Block {
         self.name == BOARD
     }
 
-    /// What to call it in a message.
     pub fn title(&self) -> Message {
         if self.is_board() { the_board() } else { the_array(&self.name) }
     }
@@ -192,13 +191,11 @@ impl Layout {
     }
 
     pub fn is_character(&self, name: &str) -> bool {
-        self.items.iter().any(|item| match item {
-            Item::Line(fields) => fields.iter().any(|field| field.character && field.name == name),
-            Item::Block(_) => false,
-        })
+        let is_it = |field: &Field| field.character && field.name == name;
+        self.items.iter().any(|item| matches!(item, Item::Line(fields) if fields.iter().any(is_it)))
     }
 
-    pub fn has_name(&self, name: &str) -> bool {
+    pub(crate) fn has_name(&self, name: &str) -> bool {
         self.numbers().contains(&name)
             || self.blocks().any(|block| block.name == name)
             || self.lists().any(|(_, fields)| fields.contains(&name))

@@ -136,7 +136,7 @@ impl Limits {
         Some((domain.lowest(), domain.highest()))
     }
 
-    pub fn domain(&self, name: &str, variables: &Variables) -> Result<Option<Domain>> {
+    pub(crate) fn domain(&self, name: &str, variables: &Variables) -> Result<Option<Domain>> {
         self.ranges.get(name).map(|ranges| ranges.evaluate(variables)).transpose()
     }
 
@@ -204,7 +204,6 @@ pub fn named_range(
     Ok((name.to_owned(), ranges))
 }
 
-/// Everything that can have a range.
 fn ranged_names(layout: &Layout) -> Vec<&str> {
     let mut names = layout.numbers();
     for block in layout.blocks() {

@@ -83,7 +83,7 @@ latticewalk::internal::messages! {
         => "没有这种问法";
     missing_question() "`[model]` needs `ask`: count, min, max or find"
         => "`[model]` 需要 `ask`：count、min、max 或 find";
-    walls_without_map() "`walls` names characters, but the input has no `map`" "close other cells with `block`"
+    walls_key_without_map() "`walls` names characters, but the input has no `map`" "close other cells with `block`"
         => "`walls` 指定的是字符，但输入中没有 `map`" "其他不可走的格子请用 `block` 指定";
     bad_sparse_board() "`board` names a list of cells with their values" "it needs three fields, a `size`, and no other board"
         => "`board` 应为一个列表的名称，其中列出格子和它们的值" "该列表要有三个字段，还要给出 `size`，且不能另有棋盘";

@@ -1,5 +1,6 @@
 //! Smaller valid inputs that are near a given one, for finding the smallest that fails.
 
+use std::collections::BTreeSet;
 use std::iter::{once, successors};
 use std::ops::Range;
 
@@ -73,9 +74,8 @@ impl ProblemFile {
             cases.iter().enumerate().flat_map(move |(index, case)| {
                 let (weight, mut last) = (self.weight(case), None);
                 let smaller = stage(self, case).filter(move |edited| {
-                    let is_new = self.weight(edited) < weight && last.as_ref() != Some(edited);
-                    last = is_new.then(|| edited.clone()).or(last.take());
-                    is_new
+                    self.weight(edited) < weight
+                        && last.replace(edited.clone()).as_ref() != Some(edited)
                 });
                 smaller
                     .map(move |edited| [&cases[..index], &[edited], &cases[index + 1..]].concat())
@@ -277,11 +277,8 @@ impl ProblemFile {
         let numeric = self.series(case).filter(|series| !series.block.is_character(series.column));
         Box::new(numeric.flat_map(|series| {
             let (plain, all) = (series.plain, 0..series.values.len());
-            let mut distances: Vec<u64> =
-                series.values.iter().map(|value| value.abs_diff(plain)).collect();
-            distances.push(0);
-            distances.sort_unstable();
-            distances.dedup();
+            let distances = series.values.iter().map(|value| value.abs_diff(plain));
+            let distances = Vec::from_iter(BTreeSet::from_iter(distances.chain([0])));
             let rank =
                 |value: i64| distances.partition_point(|&other| other < value.abs_diff(plain));
             let ranked =

@@ -24,7 +24,6 @@ struct Source {
     text: Arc<str>,
 }
 
-/// A piece of a problem file.
 #[derive(Clone, Debug)]
 pub struct Passage {
     pub value: String,
@@ -124,25 +123,23 @@ impl Node {
         }
     }
 
-    fn new(value: &Spanned<DeValue<'_>>, source: &Arc<Source>) -> Node {
-        let mut text = Passage { value: String::new(), source: source.clone(), span: value.span() };
-        let kind = match value.get_ref() {
+    fn new(parsed: &Spanned<DeValue<'_>>, source: &Arc<Source>) -> Node {
+        let span = parsed.span();
+        let value = match parsed.get_ref() {
+            DeValue::Boolean(_) | DeValue::Array(_) | DeValue::Table(_) => String::new(),
+            // Multi-line strings keep the line ends that the file was saved with.
+            DeValue::String(string) => string.replace("\r\n", "\n"),
+            _ => source.text.get(span.clone()).unwrap_or("").replace('_', ""),
+        };
+        let kind = match parsed.get_ref() {
             DeValue::Boolean(on) => Kind::Switch(*on),
             DeValue::Array(items) => {
                 Kind::List(items.iter().map(|item| Node::new(item, source)).collect())
             }
             DeValue::Table(table) => Kind::Section(Section::new(table, source)),
-            DeValue::String(string) => {
-                // Multi-line strings keep the line ends that the file was saved with.
-                text.value = string.replace("\r\n", "\n");
-                Kind::Scalar
-            }
-            _ => {
-                text.value = source.text.get(value.span()).unwrap_or("").replace('_', "");
-                Kind::Scalar
-            }
+            _ => Kind::Scalar,
         };
-        Node { text, kind }
+        Node { text: Passage { value, source: source.clone(), span }, kind }
     }
 }
 

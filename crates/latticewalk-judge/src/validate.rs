@@ -14,7 +14,6 @@ use crate::limits::Totals;
 use crate::messages::*;
 use crate::{Case, Input, ProblemFile};
 
-/// A broken limit, and the value that breaks it.
 pub(crate) struct Misfit<'a> {
     pub error: Error,
     spot: Option<Spot<'a>>,
@@ -86,10 +85,9 @@ impl ProblemFile {
     }
 
     pub(crate) fn case_fits(&self, case: &Case) -> Fit<'_> {
-        let variables = self.numbers_fit(case)?;
+        let variables = &self.numbers_fit(case)?;
         for block in self.layout.blocks() {
-            let filled =
-                Filled { file: self, block, rows: case.rows(block), variables: &variables };
+            let filled = Filled { file: self, block, rows: case.rows(block), variables };
             filled.shape_fits()?;
             if block.fields().is_empty() { filled.entries_fit() } else { filled.list_fits() }?;
             filled.distinct_fits()?;
@@ -101,7 +99,7 @@ impl ProblemFile {
         {
             return Err(Error::invalid(case_begins_with_end_mark()).into());
         }
-        self.cells_fit(case, &self.frame(&variables)?, &Default::default())?;
+        self.cells_fit(case, &self.frame(variables)?, &Default::default())?;
         Ok(self.promises_hold(case)?)
     }
 

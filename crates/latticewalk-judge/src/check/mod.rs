@@ -21,9 +21,8 @@ use crate::{Expected, ProblemFile, Solution, Solved};
 /// How far an output's blanks and line breaks may differ from ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Whitespace {
-    /// Outputs are compared token by token.
     Lenient,
-    /// Outputs are compared byte by byte, but CRLF counts as a line break.
+    /// Byte by byte and not token by token, but CRLF counts as a line break.
     Strict,
 }
 

@@ -29,19 +29,15 @@ pub enum Flaw {
     MissedPath,
     /// It gives an answer, but there is no path.
     ImaginedPath,
-    /// Its path breaks a rule.
     BadPath(Violation),
-    /// Its path is valid, but not a best one.
     WorsePath {
         value: Integer,
         best: Integer,
     },
     Empty,
-    /// It ends too early.
     Missing {
         expected: String,
     },
-    /// It goes on after the last answer.
     Extra {
         found: String,
     },
@@ -65,7 +61,6 @@ pub enum NearMiss {
     LetterCase,
     /// This full-width character for its ASCII twin.
     FullWidth(char),
-    /// Blanks or line breaks.
     Whitespace,
     /// `no` for `no!`.
     Punctuation,

@@ -31,13 +31,11 @@ impl ProblemFile {
         candidates.dedup();
         let rules =
             |key| self.keys.texts(key).filter_map(|text| Expression::parse("", &text.value).ok());
-        let (blocks, withins): (Vec<_>, Vec<_>) =
-            (rules("block").collect(), rules("within").collect());
+        let (blocks, withins) = (Vec::from_iter(rules("block")), Vec::from_iter(rules("within")));
         let mut variables = variables.clone();
         candidates.retain(|&value| {
             variables.set_number(BOARD, value.into());
-            let holds =
-                |rule: &Expression| rule.evaluate(&variables).ok().map(|truth| truth != 0.into());
+            let holds = |rule: &Expression| Some(rule.evaluate(&variables).ok()? != 0.into());
             self.layout.has_map() && self.keys.walls.chars().any(|wall| wall as i64 == value)
                 || blocks.iter().any(|rule| holds(rule) == Some(true))
                 || withins.iter().any(|rule| holds(rule) == Some(false))
@@ -173,9 +171,8 @@ impl Draw<'_> {
         for (line, row) in rows.iter_mut().enumerate() {
             for (column, cell) in row.iter_mut().enumerate() {
                 let is_end = line + column == 0 || (line + 1, column + 1) == (height, width);
-                if self.chance(percent)
-                    && !((whole_path || is_end) && spared.contains(&(line, column)))
-                {
+                let is_spared = || (whole_path || is_end) && spared.contains(&(line, column));
+                if self.chance(percent) && !is_spared() {
                     *cell = walls[self.below(walls.len())];
                 }
             }

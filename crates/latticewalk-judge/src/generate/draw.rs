@@ -9,13 +9,10 @@ pub const MOST_ENTRIES: usize = 50_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scale {
-    /// Every size at its least.
     Smallest,
     /// Sizes at most this far above their least.
     Within(u32),
-    /// Any size within the limits.
     Any,
-    /// As large as the limits allow.
     Largest,
 }
 
@@ -37,7 +34,6 @@ macro_rules! shapes {
 }
 
 shapes! {
-    /// No aim.
     Random "random"
     /// As few rows as the limits allow.
     SingleRow "single-row"
@@ -53,7 +49,6 @@ shapes! {
     Open "open"
     /// Every cell at its least.
     Lowest "lowest"
-    /// Negative cells only.
     Negative "negative"
     /// A few negative cells, so that a budget decides.
     FewNegative "few-negative"
@@ -65,7 +60,6 @@ shapes! {
     SmallValues "small-values"
     /// Only the least and the greatest values.
     Extremes "extremes"
-    /// As many cases as a file may hold.
     ManyCases "many-cases"
 }
 

@@ -72,9 +72,8 @@ impl ProblemFile {
                 let shape = if shape == Shape::ManyCases { mixed } else { shape };
                 let case = self.generate_case(scale, shape, random)?;
                 entries += case.entries();
-                if totals.add(&self.keys.variables(&case)?)?.is_some()
-                    || entries > if index < least { MOST_ENTRIES } else { ENOUGH_ENTRIES }
-                {
+                let most = if index < least { MOST_ENTRIES } else { ENOUGH_ENTRIES };
+                if totals.add(&self.keys.variables(&case)?)?.is_some() || entries > most {
                     break;
                 }
                 input.cases.push(case);

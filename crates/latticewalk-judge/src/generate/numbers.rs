@@ -14,7 +14,6 @@ const ATTEMPTS: u32 = 120;
 enum Role {
     /// It sizes the board or an array.
     Size,
-    /// It is the length of a list.
     Length,
     /// It places something on the board.
     Coordinate,
@@ -32,9 +31,8 @@ impl ProblemFile {
         let on_plane = self.layout.board().is_none() && self.keys.texts("size").next().is_none();
         let keys: &[&str] = if on_plane { &["to", "require"] } else { &["size"] };
         let is_in = |keys: &[&str]| {
-            let texts = keys.iter().flat_map(|key| self.keys.texts(key));
-            let mut words = texts.flat_map(|text| words(&text.value));
-            words.any(|word| word == name)
+            let mut texts = keys.iter().flat_map(|key| self.keys.texts(key));
+            texts.any(|text| words(&text.value).any(|word| word == name))
         };
         if sizes(false) || self.keys.frame.sized_by(name) || is_in(keys) {
             Role::Size
@@ -51,14 +49,12 @@ impl ProblemFile {
     pub fn size_names(&self) -> Vec<&str> {
         let mut names = self.layout.numbers();
         names.retain(|name| self.role(name) == Role::Size);
-        let is_height = |name: &&str| match (self.layout.board(), &self.keys.frame.size) {
-            (Some(board), _) => board.row_size().is_some_and(|size| size.formula.uses(name)),
-            (None, Some((first, second))) => {
-                if self.keys.frame.xy { second } else { first }.uses(name)
-            }
-            (None, None) => false,
+        let frame = &self.keys.frame;
+        let height = match self.layout.board() {
+            Some(board) => board.row_size().map(|size| &size.formula),
+            None => frame.size.as_ref().map(|size| if frame.xy { &size.1 } else { &size.0 }),
         };
-        names.sort_by_key(|name| !is_height(name));
+        names.sort_by_key(|name| !height.is_some_and(|height| height.uses(name)));
         names
     }
 
@@ -139,7 +135,6 @@ impl Draw<'_> {
         }
     }
 
-    /// The length of a list.
     pub(super) fn length(&mut self, domain: &Domain, share: f64) -> i64 {
         let least = domain.nearest(0);
         let room = match self.scale {

@@ -116,7 +116,7 @@ fn question(model: &Section) -> Result<Question> {
 fn check_combination(model: &Section, layout: &Layout, question: Question) -> Result<()> {
     let has = |key| model.get(key).is_some();
     if let Some(walls) = model.text("walls")?.filter(|_| !layout.has_map() && !has("grid")) {
-        return Err(walls.error(walls_without_map()));
+        return Err(walls.error(walls_key_without_map()));
     }
     if let Some(list) = model.text("board")? {
         let has_cells = layout.lists().any(|(name, fields)| name == list.value && fields.len() > 2);

@@ -46,7 +46,6 @@ pub struct Model {
     pub nth: Option<Integer>,
     /// Whether `find` wants every path.
     pub all: bool,
-    /// The case's numbers, arrays and lists.
     pub variables: Variables,
     pub board: Option<Board>,
     pub frame: Frame,
@@ -56,7 +55,6 @@ pub struct Model {
 }
 
 impl Model {
-    /// The question for the core.
     pub fn instance(&self) -> Result<latticewalk::internal::Instance, latticewalk::Error> {
         latticewalk::internal::Instance::new(&self.problem())
     }
@@ -83,7 +81,6 @@ impl Model {
         !self.table && !self.all && self.nth.is_none()
     }
 
-    /// The first clause with this key.
     pub fn clause(&self, key: &str) -> Option<&str> {
         self.clauses.iter().find(|clause| clause.0 == key).map(|clause| clause.1.as_str())
     }
@@ -107,7 +104,6 @@ impl Model {
     }
 }
 
-/// One case's answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// The value, or why there is none. It is `Found` for a table.

@@ -17,7 +17,6 @@ use crate::{Case, Input, ProblemFile};
 const MOST_LISTED_CELLS: usize = 10_000_000;
 
 impl ProblemFile {
-    /// The question that a case asks.
     pub fn model(&self, case: &Case) -> Result<Model> {
         self.assemble(case, self.board_builder(), Spans::default())
     }
@@ -147,7 +146,6 @@ impl ProblemFile {
         }
     }
 
-    /// Answers every case of an input.
     pub fn answer(&self, input: &Input, solver: &Solver) -> Result<Expected> {
         let mut expected = Expected { text: String::new(), cases: Vec::new() };
         for (index, case) in input.cases.iter().enumerate() {

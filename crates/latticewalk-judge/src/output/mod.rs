@@ -124,17 +124,16 @@ impl Output {
     }
 
     /// Whether a path is printed, and any valid one is right.
-    pub fn any_path(&self) -> bool {
+    pub(crate) fn any_path(&self) -> bool {
         !self.path.exact && self.shows_path()
     }
 
-    /// Whether a path is printed in a way that tells its cells.
     pub fn shows_readable_cells(&self, xy: bool) -> bool {
         self.answer.uses("path") && self.path.is_readable(xy)
     }
 
     /// Whether the values of a path's cells are printed.
-    pub fn shows_cells(&self) -> bool {
+    pub(crate) fn shows_cells(&self) -> bool {
         self.path.cell.uses("value")
     }
 
@@ -144,34 +143,29 @@ impl Output {
     }
 
     /// Whether a token is wording that every answer has, such as `Case`.
-    pub fn is_literal(&self, token: &str) -> bool {
+    pub(crate) fn is_literal(&self, token: &str) -> bool {
         let has_token = |text: &str| text.split_whitespace().any(|word| word == token);
         self.answer.0.iter().any(|piece| matches!(piece, Segment::Literal(text) if has_token(text)))
     }
 
-    pub(crate) fn render(
-        &self,
-        index: usize,
-        model: &Model,
-        solution: &Solution,
-    ) -> Result<String> {
+    pub(crate) fn render(&self, index: usize, model: &Model, answer: &Solution) -> Result<String> {
         let mut out = self.between(index).to_owned();
-        let template = match solution.outcome {
+        let template = match answer.outcome {
             Outcome::Impossible => self.impossible.as_ref(),
             Outcome::Infinite => self.infinite.as_ref(),
             Outcome::Unbounded => self.unbounded.as_ref(),
             _ => Some(&self.answer),
         };
-        let Some(template) = template else { return Ok(format!("{out}{}\n", solution.outcome)) };
+        let Some(template) = template else { return Ok(format!("{out}{}\n", answer.outcome)) };
         let mut variables = model.variables.clone();
         variables.set_number("case", (index + 1).into());
         let steps: usize =
-            solution.paths.iter().map(|path| path.cells().len().saturating_sub(1)).sum();
+            answer.paths.iter().map(|path| path.cells().len().saturating_sub(1)).sum();
         variables.set_number("steps", steps.into());
-        if let Some(value) = solution.outcome.value() {
+        if let Some(value) = answer.outcome.value() {
             variables.set_number("value", value.clone());
         }
-        match solution.ties.as_ref().and_then(Outcome::value) {
+        match answer.ties.as_ref().and_then(Outcome::value) {
             Some(ties) => variables.set_number("ties", ties.clone()),
             None if template.uses("ties") => {
                 return Err(Error::invalid(output_infinite_ties()));
@@ -180,9 +174,9 @@ impl Output {
         }
         let part = |name: &str, out: &mut String| {
             if name == "table" {
-                return self.table.write(out, solution, &variables);
+                return self.table.write(out, answer, &variables);
             }
-            for (walker, path) in solution.paths.iter().enumerate() {
+            for (walker, path) in answer.paths.iter().enumerate() {
                 *out += if walker > 0 { "\n" } else { "" };
                 match name {
                     "path" => *out += &self.path.cells(path, model, &variables)?,

@@ -20,16 +20,11 @@ pub struct PathStyle {
 }
 
 impl PathStyle {
-    pub(super) fn parse(
-        table: &Section,
-        known: &[&str],
-        xy: bool,
-        has_board: bool,
-    ) -> Result<PathStyle> {
+    pub(super) fn parse(table: &Section, known: &[&str], xy: bool, on_board: bool) -> Result<Self> {
         table.allow_only(&["cell", "separator", "letters", "move-separator", "exact"])?;
-        let axes = if xy { ["x", "y"] } else { ["row", "col"] };
+        let axes = axis_names(xy);
         let default = Passage::alone("path", &format!("({{{}}},{{{}}})", axes[0], axes[1]));
-        let known = [known, &axes, if has_board { &["value"] } else { &[] }].concat();
+        let known = [known, &axes, if on_board { &["value"] } else { &[] }].concat();
         let mut letters = Vec::new();
         for (name, node) in &table.table("letters")?.0 {
             let text = node.scalar()?;
@@ -58,18 +53,19 @@ impl PathStyle {
     /// Which coordinate a placeholder shows as it is, if any.
     pub fn axis(piece: &Segment, xy: bool) -> Option<usize> {
         let Segment::Number(formula, form) = piece else { return None };
-        let axes = if xy { ["x", "y"] } else { ["row", "col"] };
-        axes.iter().position(|&axis| axis == formula.text.value && *form != Form::Character)
+        axis_names(xy)
+            .iter()
+            .position(|&axis| axis == formula.text.value && *form != Form::Character)
     }
 
     /// Whether a printed cell tells which cell it is.
-    pub fn is_readable(&self, xy: bool) -> bool {
+    pub(crate) fn is_readable(&self, xy: bool) -> bool {
         (0..2).all(|axis| self.cell.0.iter().any(|piece| PathStyle::axis(piece, xy) == Some(axis)))
     }
 
     pub(super) fn cells(&self, path: &Path, model: &Model, numbers: &Variables) -> Result<String> {
         let (mut out, mut variables) = (String::new(), numbers.clone());
-        let axes = if model.frame.xy { ["x", "y"] } else { ["row", "col"] };
+        let axes = axis_names(model.frame.xy);
         for (index, &cell) in path.cells().iter().enumerate() {
             out += if index > 0 { &self.separator } else { "" };
             variables.set_number(axes[0], cell.0.into());
@@ -96,6 +92,10 @@ impl PathStyle {
         }
         Ok(())
     }
+}
+
+fn axis_names(xy: bool) -> [&'static str; 2] {
+    if xy { ["x", "y"] } else { ["row", "col"] }
 }
 
 /// The cell that an offset leads to, across the edges that the model joins.

@@ -32,11 +32,7 @@ pub enum Form {
 
 impl Template {
     /// Parses a template whose placeholders are `parts` and expressions of the `known` names.
-    pub(super) fn parse(
-        text: &Passage,
-        known: &[&str],
-        parts: &[&'static str],
-    ) -> Result<Template> {
+    pub(super) fn parse(text: &Passage, known: &[&str], parts: &[&'static str]) -> Result<Self> {
         let (mut pieces, mut literal, mut rest) = (Vec::new(), String::new(), text.value.as_str());
         while let Some(brace) = rest.find(['{', '}']) {
             literal += &rest[..brace];
@@ -63,7 +59,6 @@ impl Template {
         Ok(Template(pieces))
     }
 
-    /// Whether a placeholder has this name in it.
     pub fn uses(&self, name: &str) -> bool {
         self.0.iter().any(|piece| match piece {
             Segment::Literal(_) => false,

@@ -54,34 +54,28 @@ impl<'text> BlockReader<'_, 'text> {
         }
         let (mut width, mut count) = (stated_width, 0);
         let (mut values, mut span) = (Vec::new(), self.scanner.token());
+        // Where the layout gives the width, line breaks don't matter.
+        let by_line = stated_width.is_none() && block.column_size().is_some();
         while self.has_row(count, height, nested) {
             if let Columns::Growing = block.columns {
                 width = Some(count + 1);
             }
             values.clear();
-            let start = self.scanner.position;
-            let row = if block.blanks {
-                self.row_with_blanks(count, width.unwrap_or(0), &mut values)?;
-                Row::Values(&values)
-            } else if block.separator.is_empty() {
-                let plain = self.packed_row(count, width, &mut values)?;
-                plain.map_or(Row::Values(&values), |text| Row::Bytes(text.as_bytes()))
-            } else {
-                // Where the layout gives the width, line breaks don't matter.
-                let by_line = stated_width.is_none() && block.column_size().is_some();
-                self.parted_row(count, width.filter(|_| !by_line), &mut values)?;
-                Row::Values(&values)
-            };
+            let (start, mut plain) = (self.scanner.position, None);
+            match block.separator {
+                _ if block.blanks => {
+                    self.row_with_blanks(count, width.unwrap_or(0), &mut values)?
+                }
+                "" => plain = self.packed_row(count, width, &mut values)?,
+                _ => self.parted_row(count, width.filter(|_| !by_line), &mut values)?,
+            }
             // Such a row would be read again for ever.
             if self.scanner.position == start && !matches!(block.rows, Rows::One) {
                 return Err(self.scanner.expected(wanted_equal_row(self.row_name(count))));
             }
             let written = self.scanner.text[start..self.scanner.position].trim_ascii_start();
             span = self.scanner.position - written.len()..self.scanner.position;
-            let length = match row {
-                Row::Bytes(bytes) => bytes.len(),
-                Row::Values(values) => values.len(),
-            };
+            let length = plain.map_or(values.len(), str::len);
             let wanted = *width.get_or_insert(length);
             if length != wanted {
                 let fault =
@@ -89,7 +83,10 @@ impl<'text> BlockReader<'_, 'text> {
                 let message = fault(wanted, self.row_name(count), length);
                 return Err(Error::invalid(message).in_input(span));
             }
-            keep(row, span.clone());
+            keep(
+                plain.map_or(Row::Values(&values), |text| Row::Bytes(text.as_bytes())),
+                span.clone(),
+            );
             count += 1;
         }
         self.settle_sizes([count, width.unwrap_or(0)], variables, span)

@@ -12,7 +12,7 @@ use latticewalk_text::excerpt;
 use self::block::{BlockReader, Row};
 use self::scanner::Scanner;
 use crate::error::{Error, Result, line_of};
-use crate::layout::{BOARD, Block, Cases, Columns, Field, Item, Rows};
+use crate::layout::{BOARD, Cases, Columns, Field, Item, Rows};
 use crate::messages::*;
 use crate::model::Spans;
 use crate::{Case, Input, Model, ProblemFile};
@@ -106,11 +106,10 @@ impl ProblemFile {
         if scanner.peek().is_none() {
             return Ok(None);
         }
-        let marked = matches!(
-            (&self.layout.cases, self.layout.items.last()),
-            (Cases::Until(_), _)
-                | (Cases::One, Some(Item::Block(Block { rows: Rows::Until(_), .. })))
-        );
+        let marked = match (&self.layout.cases, self.layout.items.last()) {
+            (Cases::One, Some(Item::Block(block))) => matches!(block.rows, Rows::Until(_)),
+            (cases, _) => matches!(cases, Cases::Until(_)),
+        };
         if scanner.at_end() || marked && !same_line {
             let line = line_of(scanner.text, scanner.position);
             let start = excerpt(scanner.rest_of_line().trim());

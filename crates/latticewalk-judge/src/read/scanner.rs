@@ -23,7 +23,7 @@ pub(super) struct Scanner<'a> {
     pub text: &'a str,
     pub position: usize,
     /// Where the last number or character began.
-    pub token_start: usize,
+    token_start: usize,
     /// Whether commas are the layout's own, so that `1,234` is surely two numbers.
     pub commas_expected: bool,
     /// The end of the line that was last looked at whole, and whether blanks part its numbers.
@@ -94,13 +94,9 @@ impl<'a> Scanner<'a> {
     pub fn at_end(&mut self) -> bool {
         let start = self.position;
         self.skip_gaps();
-        let ended = match self.peek() {
-            None => true,
-            Some(byte) => {
-                (byte.is_ascii_alphabetic() || byte == b'`' || !byte.is_ascii())
-                    && is_heading(self.rest(), OUTPUT_WORDS)
-            }
-        };
+        let is_word = |byte: u8| byte.is_ascii_alphabetic() || byte == b'`' || !byte.is_ascii();
+        let ended =
+            self.peek().is_none_or(|byte| is_word(byte) && is_heading(self.rest(), OUTPUT_WORDS));
         self.position = start;
         ended
     }
@@ -113,10 +109,8 @@ impl<'a> Scanner<'a> {
             let line = self.rest_of_line();
             // LeetCode puts the data on the heading's own line, after a colon.
             let heading = line.find(':').map_or(line, |colon| &line[..=colon]);
-            if headings.len() == MOST_HEADINGS
-                || !is_heading(heading, INPUT_WORDS)
-                || heading.contains('=')
-            {
+            let is_skipped = is_heading(heading, INPUT_WORDS) && !heading.contains('=');
+            if !is_skipped || headings.len() == MOST_HEADINGS {
                 return headings;
             }
             self.position += heading.len();
@@ -206,10 +200,8 @@ impl<'a> Scanner<'a> {
 
     /// Two commas with more of the line after them stand for an empty cell of a spreadsheet.
     fn refuse_empty_entry(&self) -> Result<()> {
-        let gap = self.rest().bytes().take_while(|&byte| byte != b'\n' && is_gap(byte));
-        let (length, commas) = gap.fold((0, 0), |(length, commas), byte| {
-            (length + 1, commas + usize::from(b",;".contains(&byte)))
-        });
+        let length = self.rest().bytes().take_while(|&byte| byte != b'\n' && is_gap(byte)).count();
+        let commas = self.rest()[..length].matches([',', ';']).count();
         if commas > 1 && !matches!(self.rest().as_bytes().get(length), None | Some(b'\n')) {
             let error = Error::invalid(input_entry_missing());
             return Err(error.in_input(self.position..self.position + length));
@@ -268,7 +260,6 @@ impl<'a> Scanner<'a> {
         &rest[..end.unwrap_or(rest.len())]
     }
 
-    /// An error about the next token.
     pub fn expected(&mut self, wanted: Message) -> Error {
         self.skip_gaps();
         if self.peek().is_none() {
