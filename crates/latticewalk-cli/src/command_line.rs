@@ -4,18 +4,19 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
-use clap::error::ErrorKind;
+use clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 
+use crate::chinese::{self, errors::describe};
 use crate::commands::{self, Command, judge};
 use crate::failure::{Failure, INVALID};
 use crate::language::{self, Language};
-use crate::{chinese, memory, output, progress, terminal};
+use crate::{memory, output, progress, terminal};
 
-const TEMPLATE: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
+const TEMPLATE: &str =
+    "{about}\n\nExamples:{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   echo 6 6 3 3 | latticewalk judge pawn
   latticewalk count --to 50,50 --block knight@25,25
   latticewalk max --grid board.txt --walkers 2 --path
@@ -103,28 +104,24 @@ fn dispatch(words: &[OsString]) -> Result<u8, Failure> {
     let is_chinese = language::current() == Language::Chinese;
     let root = if is_chinese { chinese::help::translate(root) } else { root };
     let matches = root.try_get_matches_from(words);
-    let error = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
-        Ok(arguments) => return arguments.command.run(whole),
-        Err(error) => error,
-    };
-    if !error.use_stderr() {
-        return error.print().map(|()| 0).map_err(output::stdout_failure);
-    }
-    let is_help = error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
-    let chinese = (is_chinese && !is_help).then(|| chinese::errors::describe(&error));
-    match chinese {
-        _ if is_check => {
-            let text = chinese.unwrap_or_else(|| error.to_string());
-            return Ok(commands::check::bad_usage(text.trim_start_matches("error: ")));
+    match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(arguments) => arguments.command.run(whole),
+        Err(help) if !help.use_stderr() => help.print().map(|()| 0).map_err(output::stdout_failure),
+        Err(error) if is_check => {
+            let text = if is_chinese { describe(&error) } else { error.to_string() };
+            Ok(commands::check::bad_usage(text.trim_start_matches("error: ")))
         }
-        Some(text) => terminal::print_styled(&format!(
-            "\x1b[1;31m错误\x1b[0m：{}",
-            terminal::printable(&text)
-        )),
+        Err(error) if is_chinese && error.kind() != DisplayHelpOnMissingArgumentOrSubcommand => {
+            let text = terminal::printable(&describe(&error));
+            terminal::print_styled(&format!("\x1b[1;31m错误\x1b[0m：{text}"));
+            Ok(INVALID)
+        }
         // If stderr is gone too, the exit code is all that is left to say it with.
-        None => _ = error.print(),
+        Err(error) => {
+            let _ = error.print();
+            Ok(INVALID)
+        }
     }
-    Ok(INVALID)
 }
 
 #[test]

@@ -152,8 +152,8 @@ impl Input {
     }
 
     /// The decoded text of a problem file. Notes go to stderr.
-    pub fn toml(&self, encoding: Option<Encoding>) -> Result<Cow<'_, str>, Failure> {
-        self.noted(text::read_toml(&self.bytes, encoding).map_err(|error| TextError {
+    pub fn toml(&self) -> Result<Cow<'_, str>, Failure> {
+        self.noted(text::read_toml(&self.bytes, None).map_err(|error| TextError {
             // `--encoding` is about the input, and many commands do not have it.
             help: Some(messages::save_problem_as_utf8()),
             ..error

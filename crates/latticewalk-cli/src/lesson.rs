@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use latticewalk::internal::Instance;
-use latticewalk::{Answer, Error, Integer, Outcome, Question, Solver, say};
+use latticewalk::{Answer, Error, Integer, Message, Outcome, Question, Solver};
 use latticewalk_draw::Lesson;
 use latticewalk_judge::{Flaw, Model, ProblemFile};
 use latticewalk_stress::Trial;
@@ -21,43 +21,29 @@ use crate::{messages, terminal};
 /// The width of a lesson that does not go to a terminal.
 const FILE_WIDTH: usize = 100;
 
-#[derive(Clone, Copy)]
-enum Format {
-    Svg,
-    Png,
-    Html,
-}
-
 /// The file that `--draw` names. Its ending is checked before any work is done.
 #[derive(Clone)]
 pub struct Drawing {
     path: PathBuf,
-    format: Format,
+    render: fn(&Lesson) -> Result<Vec<u8>, Message>,
 }
 
 impl Drawing {
     pub fn parser() -> impl TypedValueParser<Value = Drawing> {
         PathBufValueParser::new().try_map(|path| {
             let ending = path.extension().map(|ending| ending.to_string_lossy().to_lowercase());
-            let format = match ending.as_deref() {
-                Some("svg") => Format::Svg,
-                Some("png") => Format::Png,
-                Some("html" | "htm") => Format::Html,
+            let render: fn(&Lesson) -> _ = match ending.as_deref() {
+                Some("svg") => |lesson| Ok(lesson.svg().into_bytes()),
+                Some("png") => |lesson| lesson.png().map_err(messages::cannot_make_png),
+                Some("html" | "htm") => |lesson| Ok(lesson.html().into_bytes()),
                 _ => return Err(terminal::word(&messages::unknown_picture_ending())),
             };
-            Ok(Drawing { path, format })
+            Ok(Drawing { path, render })
         })
     }
 
     fn write(&self, lesson: &Lesson) -> Result<(), Failure> {
-        let contents = match self.format {
-            Format::Svg => lesson.svg().into_bytes(),
-            Format::Html => lesson.html().into_bytes(),
-            Format::Png => lesson
-                .png()
-                .map_err(|reason| Failure::too_large(messages::cannot_make_png(reason)))?,
-        };
-        output::write_file(&self.path, &contents)
+        output::write_file(&self.path, &(self.render)(lesson).map_err(Failure::too_large)?)
     }
 }
 
@@ -158,23 +144,16 @@ pub fn draw_failure(
     else {
         return terminal::note(messages::no_failure_to_draw());
     };
-    let language = language::current();
-    let remark = match rejection.map(|rejection| &rejection.flaw) {
-        Some(Flaw::Differs { found, .. }) => {
-            say!(language, "The program prints: {found}", "程序输出：{found}")
-        }
-        Some(Flaw::MissedPath) => {
-            say!(language, "The program finds no path.", "程序没有找到路径。")
-        }
-        _ => say!(language, "The program fails on this case.", "程序在这组数据上出错。"),
-    };
+    let remark = terminal::word(&match rejection.map(|rejection| &rejection.flaw) {
+        Some(Flaw::Differs { found, .. }) => messages::drawn_program_prints(found),
+        Some(Flaw::MissedPath) => messages::drawn_program_finds_no_path(),
+        _ => messages::drawn_program_fails(),
+    });
     let draw = || {
         let mut lesson = of_case(file, &case.model, solver)?.remark(&remark);
         if let Some(rejection) = rejection.filter(|rejection| !rejection.paths.is_empty()) {
-            lesson = lesson.beside(
-                &say!(language, "The program's path", "程序的路径"),
-                rejection.paths.clone(),
-            );
+            let title = terminal::word(&messages::drawn_program_path());
+            lesson = lesson.beside(&title, rejection.paths.clone());
         }
         drawings.iter().try_for_each(|drawing| drawing.write(&lesson))
     };

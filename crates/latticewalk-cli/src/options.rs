@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use latticewalk::{Engine, Solver};
+use latticewalk_text::{Encoding, TextError};
 
 use crate::{memory, messages, progress, terminal};
 
@@ -93,6 +94,10 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     // The first parser lets through only these names.
     PossibleValuesParser::new(names.clone())
         .map(move |name| values[names.iter().position(|known| *known == name).unwrap_or(0)])
+}
+
+pub fn encoding(name: &str) -> Result<Encoding, String> {
+    name.parse().map_err(|error: TextError| terminal::word(&error.message))
 }
 
 /// For a command that is given no `--seed`.

@@ -17,7 +17,7 @@ pub fn load(name: &str) -> Result<ProblemFile, Failure> {
     let unreadable = std::cell::Cell::new(None);
     let open = |path: &Path| {
         let read = Input::read(Some(path), MAX_MEMORY);
-        read.and_then(|file| Ok(file.toml(None)?.into_owned())).map_err(|failure| {
+        read.and_then(|file| Ok(file.toml()?.into_owned())).map_err(|failure| {
             unreadable.set(Some(failure));
             Error::invalid(messages::problem_file_unreadable())
         })

@@ -42,10 +42,10 @@ pub fn describe(error: &Error) -> String {
 
 /// The command's own parsers speak Chinese already; those for plain numbers do not.
 fn reason(error: &Error) -> String {
-    let reason = error.source().map(ToString::to_string).unwrap_or_default();
-    match reason.split_once(" is not in ") {
-        _ if !reason.is_ascii() => reason,
+    let Some(source) = error.source() else { return String::new() };
+    match source.to_string().split_once(" is not in ") {
+        _ if source.is::<std::num::ParseIntError>() => "应为不太大的非负整数".to_owned(),
         Some((_, range)) => format!("应在 {} 之间", range.replace("..=", " 到 ")),
-        None => "应为不太大的非负整数".to_owned(),
+        None => source.to_string(),
     }
 }

@@ -130,12 +130,10 @@ fn page(mut command: Command, lookup: Lookup) -> Command {
     let name = command.get_name().to_owned();
     let text = |key: &str| lookup(&[key]).unwrap_or_default();
     let notes = || text(&format!("{name} notes"));
-    if let Some(opening) = command.get_before_help().map(ToString::to_string) {
-        let opening = opening.replacen("Examples:", "示例：", 1);
-        command = command.before_help(match opening.split_once("\n\n") {
-            Some((examples, _)) => format!("{examples}\n\n{}", notes()),
-            None => opening,
-        });
+    let opening = command.get_before_help().map(ToString::to_string).unwrap_or_default();
+    let examples = if opening.is_empty() { "" } else { "示例：{before-help}" };
+    if let Some((examples, _)) = opening.split_once("\n\n") {
+        command = command.before_help(format!("{examples}\n\n{}", notes()));
     }
     if command.get_after_help().is_some() {
         command = command.after_help(notes());
@@ -144,7 +142,9 @@ fn page(mut command: Command, lookup: Lookup) -> Command {
     command
         .about(text(&name))
         .override_usage(usage.replace("[OPTIONS]", "[选项]"))
-        .help_template("{about}\n\n{before-help}用法：{usage}\n\n{all-args}{after-help}")
+        .help_template(
+            ["{about}\n\n", examples, "用法：{usage}\n\n{all-args}{after-help}"].concat(),
+        )
         .subcommand_help_heading("子命令")
         .mut_args(|flag| if flag.is_hide_set() { flag } else { line(flag, &name, lookup) })
         .mut_subcommands(|command| page(command, lookup))
@@ -168,6 +168,9 @@ fn line(flag: Arg, command: &str, lookup: Lookup) -> Arg {
     if !values.is_empty() {
         help += &format!(" [可选值：{}]", values.join(", "));
     }
+    // Under a heading of ours, clap would sort the positional arguments by name.
+    let order = flag.get_index().unwrap_or(flag.get_display_order());
+    let flag = flag.display_order(order);
     flag.help(help).help_heading(heading).hide_default_value(true).hide_possible_values(true)
 }
 

@@ -8,15 +8,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use latticewalk::{Message, Solver};
-use latticewalk_judge::{Error, Files, Place, ProblemFile, Whitespace};
+use latticewalk_judge::{Error, Files, ProblemFile, Whitespace};
 use latticewalk_run::describe;
 use latticewalk_text as text;
 
 use crate::failure::Failure;
 use crate::{memory, messages, output, terminal};
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   latticewalk check knight-route 01.in mine.out
   oj test --judge-command 'latticewalk check knight-route'
   latticewalk check --kattis knight-route 01.in 01.ans feedback/ < mine.out
@@ -83,14 +82,6 @@ fn read(path: &Path) -> Result<Vec<u8>, Message> {
     Ok(bytes)
 }
 
-/// A judge shows one line of a checker's words, so the place and the advice stand in it.
-fn one_line(error: Error) -> Message {
-    let message = error.help.iter().fold(error.message.clone(), messages::followed_by_advice);
-    let Some(Place::File { name, text, span }) = &error.place else { return message };
-    let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-    messages::about_line(name, line, message)
-}
-
 fn open_problem(path: &Path) -> Result<String, Error> {
     let bytes = read(path).map_err(Error::invalid)?;
     let decoded = text::read_toml(&bytes, None).map_err(|error| Error::invalid(error.message))?;
@@ -106,15 +97,16 @@ impl Arguments {
         answer: Option<&Path>,
     ) -> Result<(Verdict, Message), Message> {
         let files = Files { is_file: &Path::is_file, read: &open_problem };
-        let file = ProblemFile::load_with(&self.problem, files).map_err(one_line)?;
+        let file = ProblemFile::load_with(&self.problem, files).map_err(|error| error.summary())?;
         let in_input = |message| messages::about_file(input.display(), message);
         let bytes = read(input)?;
         let decoded = text::read(&bytes, None).map_err(|error| in_input(error.message))?;
         let solver = Solver::new().max_memory(memory::default_limit());
         let expected = file.read(&decoded.text).and_then(|(input, _)| file.answer(&input, &solver));
-        let expected = expected.map_err(|error| in_input(one_line(error)))?;
+        let expected = expected.map_err(|error| in_input(error.summary()))?;
         let check = |bytes: &[u8], whitespace| {
-            file.check(&expected, &text::decode_output(bytes), whitespace).map_err(one_line)
+            file.check(&expected, &text::decode_output(bytes), whitespace)
+                .map_err(|error| error.summary())
         };
         if let Some(answer) = answer
             && let Some(rejection) = check(&read(answer)?, Whitespace::Lenient)?

@@ -5,8 +5,7 @@ use clap_complete::Shell;
 use crate::failure::Failure;
 use crate::output::Stdout;
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   latticewalk completions bash > ~/.local/share/bash-completion/completions/latticewalk
   latticewalk completions fish > ~/.config/fish/completions/latticewalk.fish
   latticewalk completions zsh > ~/.zfunc/_latticewalk";

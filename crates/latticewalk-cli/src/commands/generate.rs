@@ -9,8 +9,7 @@ use crate::output::Stdout;
 use crate::problem_file::{self, LimitOptions};
 use crate::{messages, terminal};
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   latticewalk gen pick-two --seed 1
   latticewalk gen walk-grid --seed 7 --size largest --shape negative
   latticewalk gen pawn --limit n=30..40 | latticewalk judge pawn";

@@ -14,8 +14,7 @@ use crate::options::{self, SolverOptions};
 use crate::output::Stdout;
 use crate::{json, messages, problem_file, terminal};
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   echo 6 6 3 3 | latticewalk judge pawn
   latticewalk judge pick-two case.in --json
   latticewalk judge mine.toml case.in";
@@ -29,7 +28,7 @@ pub struct Arguments {
     /// The input file [default: standard input]
     input: Option<PathBuf>,
     /// The input's encoding: utf-8, gbk, big5, utf-16le... [default: found from the bytes]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = options::encoding)]
     encoding: Option<Encoding>,
     /// Print each case's answer as a line of JSON
     #[arg(long, help_heading = "Output")]
@@ -65,7 +64,10 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
             |message| if count > 1 { messages::about_case(index + 1, message) } else { message };
         let in_case = |error| shown(error).reworded(label);
         model.path |= arguments.path;
-        refuse_large_board(&file, model, limits)?;
+        let cells = model.size().map_or(0, |(first, second)| first.saturating_mul(second));
+        if file.layout.has_board() && cells.unsigned_abs() > limits.max_cells() {
+            return Err(Failure::too_large(messages::board_past_cells(limits.max_cells())));
+        }
         let own_lesson = (taught == Some(index)).then(|| lesson::of_case(&file, model, &solver));
         let own_lesson =
             own_lesson.transpose().map_err(|error| in_case(file.blame(model, error)))?;
@@ -121,19 +123,6 @@ fn solve(
         terminal::tell(label(messages::engine_that_solved(solution.engine.to_string())));
     }
     Ok(solution)
-}
-
-fn refuse_large_board(
-    file: &ProblemFile,
-    model: &Model,
-    limits: &SolverOptions,
-) -> Result<(), Failure> {
-    let cells =
-        model.size().map_or(0, |(first, second)| first.saturating_mul(second).unsigned_abs());
-    if file.layout.has_board() && cells > limits.max_cells() {
-        return Err(Failure::too_large(messages::board_past_cells(limits.max_cells())));
-    }
-    Ok(())
 }
 
 fn as_json(solution: &Solution) -> String {

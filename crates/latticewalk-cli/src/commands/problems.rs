@@ -5,8 +5,7 @@ use latticewalk_judge::{ProblemFile, catalogue};
 use crate::failure::Failure;
 use crate::output::Stdout;
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   latticewalk problems
   latticewalk problems leetcode
   latticewalk problems 过河卒 > mine.toml";

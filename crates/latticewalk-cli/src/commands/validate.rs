@@ -9,8 +9,7 @@ use crate::failure::{FAULTY, Failure};
 use crate::problem_file::{self, LimitOptions};
 use crate::{memory, messages, terminal};
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   latticewalk validate pick-two case.in
   latticewalk gen pawn --seed 1 | latticewalk validate pawn";
 

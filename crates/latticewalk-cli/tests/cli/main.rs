@@ -3,6 +3,7 @@
 
 mod docs;
 mod judge;
+mod languages;
 mod lessons;
 mod limits;
 mod output;

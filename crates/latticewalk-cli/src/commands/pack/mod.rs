@@ -21,8 +21,7 @@ use crate::output::Stdout;
 use crate::problem_file::{self, LimitOptions};
 use crate::{memory, messages, progress, terminal};
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   latticewalk pack pawn --judge oj -o test
   latticewalk pack mine.toml --judge luogu --seed 7 -o mine.zip
   latticewalk pack pick-two --judge hydro --kill greedy.cpp --tests 10";
@@ -136,8 +135,10 @@ fn select(arguments: &Arguments, subtasks: &[ProblemFile]) -> Result<Selection, 
     let mut selection = Selection::new(subtasks, count, arguments.seed, &solver, &show)?;
     let settings =
         Settings { solver, stop: Arc::new(run::interrupted), ..Settings::new(arguments.seed) };
-    for program in &arguments.kill {
+    if !arguments.kill.is_empty() {
         run::catch_interrupts();
+    }
+    for program in &arguments.kill {
         kill(program, subtasks, &settings, &mut selection)?;
     }
     Ok(selection)

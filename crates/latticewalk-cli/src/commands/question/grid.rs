@@ -8,7 +8,7 @@ use latticewalk_text::{Encoding, repair};
 
 use crate::failure::Failure;
 use crate::input::{self, Source};
-use crate::options::{SolverOptions, one_of};
+use crate::options::{SolverOptions, encoding, one_of};
 use crate::{messages, terminal};
 
 const FORMATS: [(&str, Format); 3] =
@@ -46,7 +46,7 @@ pub struct GridOptions {
     #[arg(long, requires = "grid", value_parser = one_of(SEPARATORS))]
     separator: Option<Separator>,
     /// utf-8, gbk, big5, utf-16le... [default: found from the bytes]
-    #[arg(long, requires = "grid", value_name = "NAME")]
+    #[arg(long, requires = "grid", value_name = "NAME", value_parser = encoding)]
     encoding: Option<Encoding>,
 }
 

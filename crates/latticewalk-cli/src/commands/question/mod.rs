@@ -6,8 +6,7 @@ mod printer;
 mod series;
 
 use latticewalk::internal::spec::{Expression, Instance, Scope, Spec};
-use latticewalk::{Answer, Engine, Error, Integer, Question, Solver};
-use latticewalk_draw::Lesson;
+use latticewalk::{Engine, Question, Solver};
 use latticewalk_text::repair;
 
 use crate::failure::Failure;
@@ -17,27 +16,23 @@ use crate::{messages, terminal};
 use printer::Printer;
 use series::Binding;
 
-const COUNT_EXAMPLES: &str = "\
-Examples:
+const COUNT_EXAMPLES: &str = "
   latticewalk count --to 50,50 --block knight@25,25
   latticewalk count --grid map.txt --mod 1e9+7
   latticewalk count --for n=0..10 --to n,n --within 'col<=row'
   latticewalk count --to 5,5 --moves E,N,NE --forbid 'E N' --forbid 'N E'";
 
-const MIN_EXAMPLES: &str = "\
-Examples:
+const MIN_EXAMPLES: &str = "
   echo '[[1,3,1],[1,5,1],[4,2,1]]' | latticewalk min --grid - --path
   latticewalk min --size 8x8 --moves knight --ties
   latticewalk min --grid maze.txt --from \"value=='S'\" --to \"value=='E'\" --moves U,D,L,R";
 
-const MAX_EXAMPLES: &str = "\
-Examples:
+const MAX_EXAMPLES: &str = "
   echo '[[3,4,5],[0,0,0],[2,8,2]]' | latticewalk max --grid - --walkers 2
   latticewalk max --grid triangle.txt --ragged --moves D,DR --to bottom --path
   latticewalk max --grid board.txt --moves L,R,D --no-revisit --require 'count(value<0)<=5'";
 
-const FIND_EXAMPLES: &str = "\
-Examples:
+const FIND_EXAMPLES: &str = "
   latticewalk find --size 4x4 --origin 1 --moves '(1,2),(1,-2),(2,1),(2,-1)'
   latticewalk find --size 3x3 --all
   latticewalk find --to 20,20 --within 'col<=row' --random 3 --seed 1";
@@ -105,23 +100,19 @@ pub fn run(question: Question, arguments: Arguments) -> Result<u8, Failure> {
     for name in series::unused(&loops, spec.parts().chain(&nth).chain(&random)) {
         terminal::note(messages::series_variable_unused(name));
     }
-    let solver = arguments.limits.solver();
-    let mut printer = Printer::new(arguments.json);
-    let seed = arguments.seed.unwrap_or_else(options::new_seed);
+    let mut asker = Asker {
+        arguments: &arguments,
+        nth,
+        random,
+        solver: arguments.limits.solver(),
+        seed: arguments.seed.unwrap_or_else(options::new_seed),
+        printer: Printer::new(arguments.json),
+    };
     series::each(&loops, &mut Binding::default(), &mut |binding| {
         let variables = binding.variables();
-        let problem = Instance { spec: spec.clone(), board: board.clone(), variables };
-        let picks = Picks { nth: binding.positive(&nth)?, draws: binding.positive(&random)?, seed };
-        arguments.ask(&solver, &problem, picks, binding, &mut printer)
+        asker.ask(&Instance { spec: spec.clone(), board: board.clone(), variables }, binding)
     })?;
-    printer.stdout.finish()
-}
-
-/// Which of all the paths are wanted.
-struct Picks {
-    nth: Option<Integer>,
-    draws: Option<Integer>,
-    seed: u64,
+    asker.printer.stdout.finish()
 }
 
 impl Arguments {
@@ -148,73 +139,65 @@ impl Arguments {
             _ => return Ok(()),
         }))
     }
+}
 
-    /// Answers for one value of each variable.
-    fn ask(
-        &self,
-        solver: &Solver,
-        problem: &Instance,
-        picks: Picks,
-        binding: &Binding,
-        printer: &mut Printer,
-    ) -> Result<(), Failure> {
-        let nth = &picks.nth;
-        let lesson = self.lesson.flag().map(|_| lesson::of_problem(problem, nth.as_ref(), solver));
+/// What stays the same from one question of a series to the next.
+struct Asker<'a> {
+    arguments: &'a Arguments,
+    nth: Option<Expression>,
+    random: Option<Expression>,
+    solver: Solver,
+    seed: u64,
+    printer: Printer,
+}
+
+impl Asker<'_> {
+    fn ask(&mut self, problem: &Instance, binding: &Binding) -> Result<(), Failure> {
+        let Arguments { lesson: wanted, clauses, limits, .. } = self.arguments;
+        let nth = binding.positive(&self.nth)?;
+        let lesson = wanted.flag().map(|_| lesson::of_problem(problem, nth.as_ref(), &self.solver));
         let lesson = lesson.transpose()?;
-        if self.table {
-            let table = problem.table(solver)?;
+        let taught = || lesson::answer(lesson.as_ref()?, clauses.path, limits);
+        if self.arguments.table {
+            let table = problem.table(&self.solver)?;
             self.show_engine(table.engine, "--table");
-            printer.table(&table, binding)?;
-        } else if self.listing().next().is_some() {
-            self.list(solver, problem, picks, binding, printer)?;
+            self.printer.table(&table, binding)?;
+        } else if self.arguments.listing().next().is_some() {
+            self.list(problem, binding)?;
+        } else if let Some(answer) = taught() {
+            self.printer.answer(&answer, binding)?;
         } else {
-            printer.answer(&self.answer(solver, problem, lesson.as_ref())?, binding)?;
+            if limits.plan {
+                problem.plan(&self.solver)?.lines().into_iter().for_each(terminal::tell);
+            }
+            self.printer.answer(&problem.solve(&self.solver)?, binding)?;
         }
-        printer.stdout.flush()?;
-        lesson.map_or(Ok(()), |lesson| self.lesson.show(&lesson, self.json))
-    }
-
-    fn answer(
-        &self,
-        solver: &Solver,
-        problem: &Instance,
-        lesson: Option<&Lesson>,
-    ) -> Result<Answer, Error> {
-        let taught =
-            lesson.and_then(|lesson| lesson::answer(lesson, self.clauses.path, &self.limits));
-        if taught.is_none() && self.limits.plan {
-            problem.plan(solver)?.lines().into_iter().for_each(terminal::tell);
-        }
-        taught.map_or_else(|| problem.solve(solver), Ok)
+        self.printer.stdout.flush()?;
+        lesson.map_or(Ok(()), |lesson| wanted.show(&lesson, self.arguments.json))
     }
 
     /// The planner's comparison is about one answer, so it would mislead for these flags.
     fn show_engine(&self, engine: Engine, flag: &str) {
-        if self.limits.plan {
+        if self.arguments.limits.plan {
             terminal::tell(messages::engine_for_flag(engine.to_string(), flag));
         }
     }
 
-    fn list(
-        &self,
-        solver: &Solver,
-        problem: &Instance,
-        Picks { nth, draws, seed }: Picks,
-        binding: &Binding,
-        printer: &mut Printer,
-    ) -> Result<(), Failure> {
-        let paths = problem.paths(solver)?;
+    fn list(&mut self, problem: &Instance, binding: &Binding) -> Result<(), Failure> {
+        let draws = binding.positive(&self.random)?;
+        let paths = problem.paths(&self.solver)?;
         let engine = paths.engine();
-        self.listing().for_each(|flag| self.show_engine(engine, flag));
+        self.arguments.listing().for_each(|flag| self.show_engine(engine, flag));
+        let (printer, seed) = (&mut self.printer, self.seed);
         printer.notes(paths.messages());
-        if let Some(position) = nth {
+        if let Some(position) = binding.positive(&self.nth)? {
             let team = paths.nth(&position)?;
             if team.is_none() {
                 printer.notes(&[messages::too_few_paths_for_nth()]);
             }
             printer.teams(team.into_iter().map(Ok), false, engine, binding)
         } else if let Some(draws) = draws {
-            if self.seed.is_none() {
+            if self.arguments.seed.is_none() {
                 printer.notes(&[messages::seed_repeats_draws(seed)]);
             }
             let draws = usize::try_from(&draws).unwrap_or(usize::MAX);

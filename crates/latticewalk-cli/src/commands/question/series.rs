@@ -1,8 +1,8 @@
 //! `--for`: the same question for each value of some variables.
 
+use latticewalk::Integer;
 use latticewalk::internal::Variables;
 use latticewalk::internal::spec::{Expression, Scope};
-use latticewalk::{Integer, Message};
 use latticewalk_text::repair;
 
 use crate::failure::Failure;
@@ -37,11 +37,7 @@ impl Binding {
     fn explain(&self, failure: Failure) -> Failure {
         let values: Vec<_> =
             self.values.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        if values.is_empty() {
-            failure
-        } else {
-            failure.reworded(|message| messages::about_values(values, message))
-        }
+        failure.reworded(|message| messages::about_values(values, message))
     }
 }
 
@@ -55,7 +51,7 @@ pub fn parse(flags: &[String]) -> Result<Vec<Loop>, Failure> {
     let mut loops: Vec<Loop> = Vec::new();
     for flag in flags {
         let flag = repair(flag);
-        let refuse = |message: Message, end| Failure::invalid(message).at("--for", &flag, 0..end);
+        let refuse = |message, end| Failure::invalid(message).at("--for", &flag, 0..end);
         let (written, range) = flag
             .split_once('=')
             .ok_or_else(|| refuse(messages::series_without_range(), flag.len()))?;
@@ -95,7 +91,7 @@ pub fn each(
     ask: &mut dyn FnMut(&Binding) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let Some((outer, inner)) = loops.split_first() else {
-        return ask(binding).map_err(|failure| binding.explain(failure));
+        return ask(binding);
     };
     let variables = binding.variables();
     let (mut value, last) =
@@ -106,7 +102,10 @@ pub fn each(
     }
     while value <= last {
         binding.values.push((outer.name.clone(), value.clone()));
-        each(inner, binding, ask)?;
+        match inner {
+            [] => ask(binding).map_err(|failure| binding.explain(failure))?,
+            _ => each(inner, binding, ask)?,
+        }
         binding.values.pop();
         value = value + Integer::ONE;
     }

@@ -17,8 +17,7 @@ use crate::lesson::Drawing;
 use crate::problem_file::{self, LimitOptions};
 use crate::{memory, terminal};
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   latticewalk stress pick-two mine.cpp
   latticewalk stress pawn --seconds 20 --lang zh -- python3 pawn.py
   latticewalk stress walk-grid mine.c --limit value=-1e9..1e9 --limit n=1..10
