@@ -70,6 +70,9 @@ const COMMANDS: &[&str] = &[
 /// Faults that the crates below the command find.
 const DEEPER: &[&str] = &[
     "lw count --to n,n --for m=1..2",
+    "lw count --to 2,2 --moves Q",
+    "lw count --to 2,2 --require 'sum<'",
+    "lw count --size 2x2 --to 5,5",
     "printf 'Title\\n1 2' | lw max --grid -",
     "printf '1 2\\n3' | lw max --grid -",
     "lw max --grid board.txt --max-cells 2",
