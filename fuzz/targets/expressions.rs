@@ -1,7 +1,8 @@
 //! The text of every clause. The first line is the question, and each other line is `KEY TEXT`.
 #![no_main]
 
-use latticewalk::internal::{Expression, Variables};
+use latticewalk::internal::Variables;
+use latticewalk::internal::spec::{Expression, Scope};
 use latticewalk::{Board, Problem};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -23,8 +24,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             ("path", _) => problem.path(true),
             ("ties", _) => problem.ties(true),
             ("for", text) => {
-                if let Ok((low, high)) = Expression::parse_range("for", text) {
-                    let _ = (low.evaluate(&Variables::default()), high.names());
+                if let Ok([low, high]) = Expression::parse_range("for", text, &Scope::default()) {
+                    let _ = (low.evaluate(&Variables::default()), high.quote(&Variables::default()));
                 }
                 problem
             }

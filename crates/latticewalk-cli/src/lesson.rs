@@ -113,7 +113,7 @@ pub fn of_problem(
 
 /// The lesson on one case of a judge's input.
 pub fn of_case(file: &ProblemFile, model: &Model, solver: &Solver) -> Result<Lesson, Error> {
-    let lesson = of_problem(&model.instance()?, model.nth.as_ref(), solver)?;
+    let lesson = of_problem(&model.instance, model.nth.as_ref(), solver)?;
     let is_chinese =
         |name: &&String| name.chars().any(|one| ('\u{4e00}'..='\u{9fff}').contains(&one));
     let names = std::iter::once(&file.title).chain(&file.aliases);

@@ -32,10 +32,8 @@ latticewalk::internal::messages! {
         => "不在输入中的棋盘";
     cpp_several_starts() "bare moves from several starts on the plane"
         => "在无界平面上有多个起点，却只输出走法";
-    cpp_move(word) "the move `{word}`"
-        => "走法 `{word}`";
-    cpp_size() "this `size`"
-        => "这样写的 `size`";
+    cpp_setting(setting) "{setting}"
+        => "{setting}";
     cpp_huge_number() "a number past 64 bits"
         => "超过 64 位的整数";
     cpp_skipped_start(name) "`{name}` under `skip-start`"

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use latticewalk::internal::Random;
+use latticewalk::internal::spec::{Condition, Expression, Fold, Kind, Operator, Spec, When};
 use latticewalk::{Outcome, Question, Solver};
 use latticewalk_emit::{Format, Judge};
 use latticewalk_judge::{Expected, ProblemFile, Scale, Shape, Solved, Whitespace, catalogue};
@@ -95,23 +96,29 @@ fn compare_validators(file: &ProblemFile) {
 /// Outputs for one case with other paths: some best, some worse, and some that ignore a rule.
 fn rivals(file: &ProblemFile, index: usize, case: &Solved, random: &mut Random) -> Vec<String> {
     let mut texts = Vec::new();
-    for ignored in
-        ["", "require", "always", "allow", "forbid", "run", "block", "within", "no-revisit"]
-    {
-        let mut model = case.model.clone();
-        if !ignored.is_empty()
-            && model.clause(ignored).is_none()
-            && !(ignored == "no-revisit" && model.no_revisit)
-        {
+    let without = |when| move |spec: &mut Spec| spec.conditions.retain(|rule| rule.when != when);
+    let omissions: [&dyn Fn(&mut Spec); 9] = [
+        &|_| {},
+        &without(When::AtTheEnd),
+        &without(When::EachCell),
+        &without(When::EachStep),
+        &|spec| (spec.forbidden, spec.no_reverse) = (Vec::new(), None),
+        &|spec| spec.run = None,
+        &|spec| spec.block.clear(),
+        &|spec| spec.within = None,
+        &|spec| spec.no_revisit = false,
+    ];
+    for (position, omit) in omissions.into_iter().enumerate() {
+        let mut rival = case.model.instance.changed(omit);
+        if position > 0 && rival.spec.features() == case.model.features() {
             continue;
         }
-        (model.question, model.ties) = (Question::Find, false);
-        model.no_revisit &= ignored != "no-revisit";
-        model.remove("of");
-        model.remove(ignored);
-        let steps = case.solution.paths.first().map_or(5, |path| path.cells().len());
-        model.clauses.push(("require", format!("steps<={steps}")));
-        let Ok(paths) = Solver::new().max_work(200_000).paths(&model.problem()) else { continue };
+        let most = case.solution.paths.first().map_or(5, |path| path.cells().len());
+        let steps = Kind::Measure(Fold::Sum).of([Kind::Moved.of([])]);
+        let test = steps.join(Operator::AtMost, Expression::number(most));
+        rival.edit().conditions.push(Condition { when: When::AtTheEnd, test });
+        rival.edit().ask(Question::Find);
+        let Ok(paths) = rival.paths(&Solver::new().max_work(200_000)) else { continue };
         for paths in paths.random(random.next_u64()).into_iter().flatten().take(3).flatten() {
             let mut solution = case.solution.clone();
             solution.paths = paths;

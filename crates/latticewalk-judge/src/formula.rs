@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use latticewalk::internal::{Expression, Random, Variables};
+use latticewalk::internal::spec::{Expression, Scope};
+use latticewalk::internal::{Random, Variables};
 use latticewalk::{Integer, Message};
 
 use crate::error::Result;
@@ -14,34 +15,39 @@ use crate::tree::Passage;
 #[derive(Clone)]
 pub struct Formula {
     pub text: Passage,
-    expression: Arc<Expression>,
+    pub expression: Arc<Expression>,
 }
 
 impl Formula {
     pub(crate) fn parse(text: &Passage, known: &[&str]) -> Result<Formula> {
-        let expression = Expression::parse("", &text.value).map_err(|error| text.blame(error))?;
-        if let Some(name) = expression.names().into_iter().find(|name| !known.contains(name)) {
-            return Err(text.part(name).error(name_without_value(name)).suggesting(name, known));
-        }
+        let scope = Scope { numbers: known.to_vec(), ..Scope::default() };
+        let expression = Expression::parse("", &text.value, &scope).map_err(|error| {
+            // The name may well exist, later in the input.
+            let unknown = error.place().filter(|_| error.code() == "unknown_name");
+            match unknown.and_then(|place| text.value.get(place.span.clone())) {
+                Some(name) => {
+                    text.part(name).error(name_without_value(name)).suggesting(name, known)
+                }
+                None => text.blame(error),
+            }
+        })?;
         Ok(Formula { text: text.clone(), expression: Arc::new(expression) })
     }
 
     pub fn names(&self) -> Vec<&str> {
-        self.expression.names()
+        self.expression.variables().collect()
     }
 
     pub fn uses(&self, name: &str) -> bool {
-        self.names().contains(&name)
+        self.expression.variables().any(|other| other == name)
     }
 
     pub fn evaluate(&self, variables: &Variables) -> Result<Integer> {
         self.expression.evaluate(variables).map_err(|error| self.text.blame(error))
     }
 
-    /// The value, or the nearest 64-bit number.
     pub fn clamped(&self, variables: &Variables) -> Result<i64> {
-        let value = self.evaluate(variables)?;
-        Ok(value.to_i64().unwrap_or(if value < 0.into() { i64::MIN } else { i64::MAX }))
+        self.evaluate(variables).map(clamped)
     }
 
     pub fn holds(&self, variables: &Variables) -> Result<bool> {
@@ -55,9 +61,9 @@ impl fmt::Debug for Formula {
     }
 }
 
-/// The names and numbers in a clause.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character: char| !character.is_alphanumeric() && !"_'".contains(character))
+/// The nearest 64-bit number.
+pub(crate) fn clamped(value: Integer) -> i64 {
+    value.to_i64().unwrap_or(if value < Integer::ZERO { i64::MIN } else { i64::MAX })
 }
 
 /// Splits at each `separator` that is outside brackets and character literals.
@@ -85,7 +91,7 @@ pub fn split_outside<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
 #[derive(Clone, Debug)]
 pub struct Ranges {
     pub text: Passage,
-    ends: Vec<(Formula, Formula)>,
+    pub ends: Vec<(Formula, Formula)>,
 }
 
 impl Ranges {

@@ -26,7 +26,7 @@ mod validate;
 pub use check::{Flaw, NearMiss, Rejection, Whitespace};
 pub use error::{Error, Place, Result};
 pub use file::{Files, ProblemFile};
-pub use formula::{Formula, Ranges, split_outside};
+pub use formula::{Formula, Ranges};
 pub use generate::{Scale, Shape};
 pub use input::{Case, Input};
 pub use layout::{Block, Cases, Columns, Item, Layout, Rows, Size};

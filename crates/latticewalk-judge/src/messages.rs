@@ -99,9 +99,6 @@ latticewalk::internal::messages! {
         => "这里应为 `numbers`、`digits` 或 `map`";
     grid_holds_rows() "`grid` holds the rows themselves, not the name of a file"
         => "`grid` 中应直接写出各行，而不是文件名";
-    bad_size_key() "expected a size such as `n x m`"
-        => "这里应为 `n x m` 这样的大小";
-
     // The layout.
     item_after_endless_list() "nothing can follow a list that runs to the end"
         => "读到文件末尾的列表之后不能再有其他内容";

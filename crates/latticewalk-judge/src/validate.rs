@@ -142,7 +142,7 @@ impl ProblemFile {
             return Err(Error::invalid(promised_path_missing()));
         }
         if let (Some(ranges), Some(value)) = (&self.limits.answer, solution.outcome.value())
-            && !ranges.contains(value, &model.variables)?
+            && !ranges.contains(value, &model.instance.variables)?
         {
             let value = excerpt(&value.to_string());
             return Err(Error::invalid(outside_limit(the_answer(), value, &ranges.text.value)));

@@ -32,8 +32,7 @@ pub(super) fn shrink(tester: &mut Tester, found: Trial) -> Result<Trial> {
 /// The longest side of an input's boards, and their cells.
 fn extent(file: &ProblemFile, input: &Input) -> Option<(u64, u64)> {
     input.cases.iter().try_fold((0, 0u64), |(side, cells), case| {
-        let scene =
-            file.model(case).ok()?.instance().and_then(|instance| Scene::new(&instance)).ok()?;
+        let scene = Scene::new(&file.model(case).ok()?.instance).ok()?;
         let (rows, columns) = (scene.rows(), scene.columns());
         Some((rows.max(columns).max(side), cells.saturating_add(rows.saturating_mul(columns))))
     })

@@ -32,10 +32,10 @@ pub(super) fn find(
     if !is_count || !matches!(mistake, Mistake::Wrapped(_) | Mistake::Rounded(_)) {
         return None;
     }
-    let text = subject.model().clause("size").or(subject.model().clause("to"))?;
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let key = if subject.model().size.is_some() { "size" } else { "to" };
+    let names = subject.model().variables_in(key);
     let mut names: Vec<_> =
-        words.filter(|word| subject.case.numbers.contains_key(*word)).map(str::to_owned).collect();
+        names.filter(|name| subject.case.numbers.contains_key(*name)).map(str::to_owned).collect();
     names.dedup();
     let largest = names.iter().map(|name| subject.case.numbers[name]).max()?;
 

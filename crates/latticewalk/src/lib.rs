@@ -43,7 +43,6 @@ mod board;
 mod engine;
 mod engines;
 mod error;
-mod expression;
 mod graph;
 mod integer;
 #[allow(missing_docs)]
@@ -88,7 +87,6 @@ pub use solve::{Paths, Replay, Solver};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::board::BoardBuilder;
-    pub use crate::expression::Expression;
     pub use crate::lesson::*;
     pub use crate::limits::size_in_bytes;
     pub use crate::message::{Argument, Template};
@@ -96,7 +94,7 @@ pub mod internal {
     pub use crate::problem::KEYS;
     pub use crate::random::Random;
     pub use crate::spec::{Instance, is_reserved};
-    pub use crate::syntax::{outline, suggest, suggestion};
+    pub use crate::syntax::{suggest, suggestion};
     pub use crate::variables::Variables;
 
     pub mod spec {

@@ -258,13 +258,6 @@ impl Problem {
         self
     }
 
-    /// Replaces all variables and arrays at once.
-    #[doc(hidden)]
-    pub fn variables(mut self, variables: Variables) -> Problem {
-        self.variables = variables;
-        self
-    }
-
     /// What is asked.
     pub fn question(&self) -> Question {
         self.question

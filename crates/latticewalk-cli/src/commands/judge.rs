@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
             |message| if count > 1 { messages::about_case(index + 1, message) } else { message };
         let in_case = |error| shown(error).reworded(label);
         model.path |= arguments.path;
-        let cells = model.size().map_or(0, |(first, second)| first.saturating_mul(second));
+        let cells = model.frame.size.map_or(0, |(first, second)| first.saturating_mul(second));
         if file.layout.has_board() && cells.unsigned_abs() > limits.max_cells() {
             return Err(Failure::too_large(messages::board_past_cells(limits.max_cells())));
         }
@@ -114,7 +114,7 @@ fn solve(
     label: impl Fn(Message) -> Message,
 ) -> Result<Solution, Error> {
     if shows_plan && model.is_single() {
-        let plan = solver.plan(&model.problem()).map_err(|error| file.blame(model, error))?;
+        let plan = model.instance.plan(solver).map_err(|error| file.blame(model, error))?;
         let mut lines = plan.lines().into_iter();
         lines.next().map(&label).into_iter().chain(lines).for_each(terminal::tell);
     }

@@ -16,17 +16,12 @@ fn every_example_is_drawn_with_the_numbers_of_the_solver() {
     let languages = [Language::English, Language::Chinese].into_iter().cycle();
     for (name, language) in catalogue::names().zip(languages) {
         let file = ProblemFile::load(name).unwrap();
-        let problem = file.read_models(&file.examples[0].input).unwrap().0[0].problem();
-        let lesson = Lesson::new(
-            &latticewalk::internal::Instance::new(&problem).unwrap(),
-            &solver,
-            language,
-        )
-        .unwrap();
+        let problem = file.read_models(&file.examples[0].input).unwrap().0[0].instance.clone();
+        let lesson = Lesson::new(&problem, &solver, language).unwrap();
         let (text, svg, html) = (lesson.text(1000, false), lesson.svg(), lesson.html());
 
         // The planner's own choice of engine answers, not the one that the lesson recorded.
-        let outcome = solver.solve(&problem).unwrap().outcome;
+        let outcome = problem.solve(&solver).unwrap().outcome;
         assert_eq!(lesson.answer().outcome, outcome, "{name}");
         let verdict = texts(&svg, "verdict").concat();
         if let Outcome::Value(value) = outcome {
@@ -36,11 +31,7 @@ fn every_example_is_drawn_with_the_numbers_of_the_solver() {
         assert!(text.contains(&verdict) && html.contains(&verdict), "{name}");
 
         if let Some(on_page) = page_entries(&html) {
-            let trace = latticewalk::internal::Instance::new(&problem)
-                .unwrap()
-                .trace(&solver, on_page.len().max(100_000))
-                .unwrap()
-                .unwrap();
+            let trace = problem.trace(&solver, on_page.len().max(100_000)).unwrap().unwrap();
             let value = |index: usize| {
                 trace.entries[index].value.value().map_or("-".into(), ToString::to_string)
             };

@@ -24,7 +24,6 @@ inline std::string replay_cells(Claim& claim) {
     std::set<Cell> seen;
     Number run = 0;
     taken.clear();
-    turns = 0;
     reset_measures();
     for (size_t index = 0; index < claim.path.size(); index++) {
         Cell cell = claim.path[index], before = claim.path[index ? index - 1 : 0], heading = direction(last_offset());
@@ -35,7 +34,6 @@ inline std::string replay_cells(Claim& claim) {
         if (NO_REVISIT && !seen.insert(cell).second) return at("is visited twice");
         previous_value = value_at(before);
         turn = index > 1 && direction(last_offset()) != heading;
-        turns += turn;
         if (turn && run < run_lengths().first) return at("is reached by turning too early");
         run = turn ? 1 : run + (index > 0);
         if (run > run_lengths().second) return at("makes a straight run too long");

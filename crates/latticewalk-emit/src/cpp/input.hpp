@@ -22,8 +22,6 @@ inline std::string show(Number number) {
 }
 
 inline Number magnitude(Number a) { return a < 0 ? -a : a; }
-inline Number least(Row numbers) { return *std::min_element(numbers.begin(), numbers.end()); }
-inline Number greatest(Row numbers) { return *std::max_element(numbers.begin(), numbers.end()); }
 inline Number divisor(Number a, Number b) { return b ? divisor(b, a % b) : magnitude(a); }
 inline bool between(Number a, Number low, Number high) { return low <= a && a <= high; }
 

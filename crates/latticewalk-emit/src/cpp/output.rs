@@ -83,7 +83,7 @@ fn known(piece: &Segment) -> Result<String> {
 
 /// Statements that read a cell's coordinates, and check whatever else it shows.
 fn cell(file: &ProblemFile) -> Result<String> {
-    let (output, xy) = (&file.output, file.keys.frame.xy);
+    let (output, xy) = (&file.output, file.keys.spec.xy);
     if !output.answer.uses("path") {
         return Ok("return false;".to_owned());
     }

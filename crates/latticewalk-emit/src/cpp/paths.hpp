@@ -15,7 +15,7 @@ struct Step {
 
 extern const bool wraps_rows, wraps_columns;
 std::vector<Step> taken;
-Number previous_value, turn, turns;
+Number previous_value, turn;
 
 inline Cell last_offset() { return taken.empty() ? Cell(0, 0) : taken.back().offset; }
 
@@ -38,25 +38,40 @@ inline Number horizon(Cell from, Cell to) {
     return wraps_rows || wraps_columns ? distance + size.first + size.second : distance + 1;
 }
 
-inline void add_offsets(Moves& moves, Cell first, Cell second, Number low, Number high) {
-    for (Number a = first.first; a <= first.second; a++)
-        for (Number b = second.first; b <= second.second; b++) moves.push_back({Cell(a, b), low, high});
+inline Path rectangle(Number low, Number high, Number second_low, Number second_high) {
+    Path cells;
+    for (Number a = low; a <= high; a++)
+        for (Number b = second_low; b <= second_high; b++) cells.push_back(Cell(a, b));
+    return cells;
 }
 
-// A piece is the squared lengths of its offsets.
-inline void add_piece(Moves& moves, Cell squares, Number low, Number high) {
-    for (Number a = -2; a <= 2; a++)
-        for (Number b = -2; b <= 2; b++)
-            if (between(a * a + b * b, squares.first, squares.second)) moves.push_back({Cell(a, b), low, high});
-}
+// One entry of a list of moves.
+struct Entry {
+    Path units;
+    Number low, high;
+};
 
-inline bool attacks(Cell piece, Cell squares, Number reach, Cell cell) {
+inline Moves expanded(const std::vector<Entry>& entries) {
     Moves moves;
-    add_piece(moves, squares, 1, std::min(reach, horizon(piece, cell)));
-    for (const Move& move : moves)
-        for (Number length = 0; length <= move.high; length++)
-            if (shifted(piece, move.unit, length) == cell) return true;
+    for (const Entry& entry : entries)
+        for (Cell unit : entry.units) moves.push_back({unit, std::max(entry.low, Number(1)), entry.high});
+    return moves;
+}
+
+inline bool attacks(Cell piece, const Path& units, Number reach, Cell cell) {
+    reach = std::min(reach, horizon(piece, cell));
+    for (Cell unit : units)
+        for (Number length = 0; length <= reach; length++)
+            if (shifted(piece, unit, length) == cell) return true;
     return false;
+}
+
+inline Cell last_cell() { return xy ? cell_at(0, size.first - 1) : cell_at(size.first - 1, size.second - 1); }
+
+inline Path cells_where(bool (*test)(Cell)) {
+    Path cells;
+    count_cells([&](Cell cell) { return test(cell) && (cells.push_back(cell), true); });
+    return cells;
 }
 
 inline bool matches(const Step& step, const Moves& moves) {

@@ -5,8 +5,7 @@ use latticewalk_judge::{Limits, Region};
 use latticewalk_judge::{ProblemFile, Result};
 
 use super::code::{function, joined, quoted};
-use super::terms::{formula, unsupported, within};
-use crate::messages;
+use super::terms::{Translator, formula, within};
 
 /// The input's variables, and `read_case`, which fills them or says that no case is left.
 pub(super) fn read_case(file: &ProblemFile) -> Result<String> {
@@ -95,13 +94,15 @@ fn read_block(block: &Block) -> Result<Vec<String>> {
 
 fn frame(file: &ProblemFile) -> Result<Vec<String>> {
     let keys = &file.keys;
-    let origin = keys.frame.origin.as_ref().map_or(Ok("0".to_owned()), formula)?;
-    let mut code = vec![format!("xy = {}, origin = {origin};", keys.frame.xy)];
-    match (file.layout.board(), &keys.frame.size) {
-        (Some(_), _) => code.push("need(!board.empty(), \"the board is empty\");\nbounded = true, size = upright(Cell(board.size(), board.back().size()));".to_owned()),
-        (None, Some((first, second))) => code.push(format!("bounded = true, size = Cell({}, {});", formula(first)?, formula(second)?)),
-        (None, None) if keys.texts("size").next().is_some() => return Err(unsupported(messages::cpp_size())),
-        (None, None) => {}
+    let (spec, mut cpp) = (&keys.spec, Translator::default());
+    let mut code = vec![format!("xy = {}, origin = {};", spec.xy, cpp.term(&spec.origin)?)];
+    if file.layout.has_board() {
+        code.push("need(!board.empty(), \"the board is empty\");".to_owned());
+        code.push(
+            "bounded = true, size = upright(Cell(board.size(), board.back().size()));".into(),
+        );
+    } else if let Some(size) = &spec.size {
+        code.push(format!("bounded = true, size = Cell({});", cpp.list(size)?));
     }
     if let Some(list) = &keys.sparse {
         code.push(format!("sparse.clear();\nfor (const Row& row : a_{list}) sparse[Cell(row[0], row[1])] = row[2];"));

@@ -1,6 +1,7 @@
 //! Finds what a case's output should be, given the paths that the program chose.
 
 use latticewalk::internal::Scene;
+use latticewalk::internal::spec::Cells;
 use latticewalk::{Cell, Path, Replay};
 
 use super::tokens::consume;
@@ -73,14 +74,12 @@ impl ProblemFile {
     /// Where else a path that is printed as bare moves might begin.
     fn other_starts(&self, solved: &Solved, ours: &[Cell]) -> Result<Vec<Cell>> {
         let model = &solved.model;
-        let is_default = model.clause("from").or(model.clause("walker")).is_none();
+        let is_default =
+            model.ends.iter().all(|[from, _]| matches!(from.members[..], [Cells::First]));
         if is_default || self.output.shows_readable_cells(model.frame.xy) {
             return Ok(Vec::new());
         }
-        let scene = &model
-            .instance()
-            .and_then(|instance| Scene::new(&instance))
-            .map_err(|error| self.blame(model, error))?;
+        let scene = &Scene::new(&model.instance).map_err(|error| self.blame(model, error))?;
         let is_vast = scene.rows().saturating_mul(scene.columns()) > MOST_CELLS;
         let lines = if is_vast { 0 } else { scene.rows() };
         let cells = (0..lines)
@@ -97,11 +96,11 @@ impl ProblemFile {
 
     /// Replays the paths that the output gives, if they could be read.
     fn reading(&self, index: usize, solved: &Solved, paths: Option<Vec<Path>>) -> Result<Reading> {
-        let Some(paths) = paths else {
+        let Some(mut paths) = paths else {
             return Ok(Reading { unreadable: true, ..Reading::plain(solved) });
         };
         let model = &solved.model;
-        let replay = model.problem().replay(&paths).map_err(|error| self.blame(model, error))?;
+        let replay = model.instance.replay(&mut paths).map_err(|error| self.blame(model, error))?;
         let flaw = match (replay, solved.solution.outcome.value()) {
             (Replay::Broken(violation), _) => Some(Flaw::BadPath(violation)),
             (Replay::Valid(Some(value)), Some(best)) if value != *best => {

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use latticewalk::internal::{Expression, Variables};
+use latticewalk::internal::Variables;
+use latticewalk::internal::spec::{Cells, Expression, Kind, Set};
 
 use super::draw::{Draw, MOST_ENTRIES, Scale, Shape};
 use crate::error::{Error, Result};
 use crate::formula::Domain;
 use crate::input::Grid;
-use crate::layout::{BOARD, Block};
+use crate::layout::Block;
 use crate::messages::*;
 use crate::{Case, ProblemFile};
 
@@ -29,16 +30,18 @@ impl ProblemFile {
         candidates.extend(others.into_iter().filter(|&value| domain.contains(value)));
         candidates.sort_unstable();
         candidates.dedup();
-        let rules =
-            |key| self.keys.texts(key).filter_map(|text| Expression::parse("", &text.value).ok());
-        let (blocks, withins) = (Vec::from_iter(rules("block")), Vec::from_iter(rules("within")));
-        let mut variables = variables.clone();
         candidates.retain(|&value| {
-            variables.set_number(BOARD, value.into());
-            let holds = |rule: &Expression| Some(rule.evaluate(&variables).ok()? != 0.into());
+            // `None` for a set that needs more than the value to tell.
+            let holds = |set: &Set| {
+                let [Cells::Where(test)] = &set.members[..] else { return None };
+                let fill = |part: &Expression| {
+                    (part.kind == Kind::Value).then(|| Expression::number(value))
+                };
+                Some(test.replaced(&fill).evaluate(variables).ok()? != 0.into())
+            };
             self.layout.has_map() && self.keys.walls.chars().any(|wall| wall as i64 == value)
-                || blocks.iter().any(|rule| holds(rule) == Some(true))
-                || withins.iter().any(|rule| holds(rule) == Some(false))
+                || self.keys.spec.block.iter().any(|set| holds(set) == Some(true))
+                || self.keys.spec.within.iter().any(|set| holds(set) == Some(false))
         });
         candidates
     }
@@ -177,7 +180,7 @@ impl Draw<'_> {
                 }
             }
         }
-        let first_row = if self.file.keys.frame.xy { height - 1 } else { 0 };
+        let first_row = if self.file.keys.spec.xy { height - 1 } else { 0 };
         let mut inner = |length: usize| (1 + self.below(length.saturating_sub(2))).min(length - 1);
         let (line, column) = (inner(height), inner(width));
         match self.shape {

@@ -87,8 +87,8 @@ impl Draw<'_> {
     /// The coordinate that the shape wants at its least, for an obstacle on an edge.
     pub fn edge_coordinate(&self) -> Option<usize> {
         match self.shape {
-            Shape::FirstRowClosed => Some(usize::from(self.file.keys.frame.xy)),
-            Shape::FirstColumnClosed => Some(usize::from(!self.file.keys.frame.xy)),
+            Shape::FirstRowClosed => Some(usize::from(self.file.keys.spec.xy)),
+            Shape::FirstColumnClosed => Some(usize::from(!self.file.keys.spec.xy)),
             _ => None,
         }
     }

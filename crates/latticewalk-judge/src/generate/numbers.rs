@@ -4,7 +4,7 @@ use latticewalk::internal::Variables;
 
 use super::draw::{Draw, Scale, Shape};
 use crate::error::Result;
-use crate::formula::{Domain, words};
+use crate::formula::Domain;
 use crate::limits::Totals;
 use crate::{Case, ProblemFile};
 
@@ -28,17 +28,13 @@ impl ProblemFile {
             blocks.flat_map(|block| block.sizes()).any(|size| size.formula.uses(name))
         };
         // On the plane it is the goal, or a number of steps, that bounds the work.
-        let on_plane = self.layout.board().is_none() && self.keys.texts("size").next().is_none();
+        let on_plane = self.layout.board().is_none() && self.keys.spec.size.is_none();
         let keys: &[&str] = if on_plane { &["to", "require"] } else { &["size"] };
-        let is_in = |keys: &[&str]| {
-            let mut texts = keys.iter().flat_map(|key| self.keys.texts(key));
-            texts.any(|text| words(&text.value).any(|word| word == name))
-        };
-        if sizes(false) || self.keys.frame.sized_by(name) || is_in(keys) {
+        if sizes(false) || self.keys.read(keys, name) {
             Role::Size
         } else if sizes(true) {
             Role::Length
-        } else if is_in(&["from", "to", "block", "within", "walker"]) {
+        } else if self.keys.read(&["from", "to", "block", "within", "walker"], name) {
             Role::Coordinate
         } else {
             Role::Other
@@ -49,12 +45,13 @@ impl ProblemFile {
     pub fn size_names(&self) -> Vec<&str> {
         let mut names = self.layout.numbers();
         names.retain(|name| self.role(name) == Role::Size);
-        let frame = &self.keys.frame;
         let height = match self.layout.board() {
-            Some(board) => board.row_size().map(|size| &size.formula),
-            None => frame.size.as_ref().map(|size| if frame.xy { &size.1 } else { &size.0 }),
+            Some(board) => board.row_size().map(|size| &*size.formula.expression),
+            None => self.keys.size().map(|size| &size[usize::from(self.keys.spec.xy)]),
         };
-        names.sort_by_key(|name| !height.is_some_and(|height| height.uses(name)));
+        names.sort_by_key(|name| {
+            !height.is_some_and(|size| size.variables().any(|used| used == *name))
+        });
         names
     }
 

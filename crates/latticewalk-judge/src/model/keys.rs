@@ -1,13 +1,16 @@
 //! The keys of a problem file that state its question.
 
+use std::sync::Arc;
+
+use latticewalk::internal::spec::{Expression, Kind, Scope, Spec, Surface};
 use latticewalk::internal::{KEYS, Variables};
-use latticewalk::{Board, Question};
+use latticewalk::{Board, Problem, Question};
 use latticewalk_text::board::{self, Format, Options};
 
 use crate::Case;
 use crate::error::{Error, Result};
-use crate::formula::Formula;
-use crate::frame::FrameKeys;
+use crate::formula::{Formula, clamped};
+use crate::frame::Frame;
 use crate::layout::Layout;
 use crate::messages::*;
 use crate::tree::{Passage, Section};
@@ -21,20 +24,16 @@ const OWN_KEYS: &[&str] = &[
 /// `[model]` and `[let]` as the file gives them.
 #[derive(Clone, Debug)]
 pub struct ModelKeys {
-    pub question: Question,
-    pub clauses: Vec<(&'static str, Passage)>,
+    pub spec: Arc<Spec>,
+    /// Where each clause stands in the file.
+    clauses: Vec<(&'static str, Passage)>,
     pub derived: Vec<(String, Formula)>,
     pub walls: String,
     /// The list that holds the numbers of a sparse board.
     pub sparse: Option<String>,
     pub fixed_board: Option<Board>,
-    pub frame: FrameKeys,
     pub nth: Option<Formula>,
     pub all: bool,
-    pub no_revisit: bool,
-    pub skip_start: bool,
-    pub path: bool,
-    pub ties: bool,
     pub table: bool,
 }
 
@@ -58,21 +57,30 @@ impl ModelKeys {
         }
         check_combination(model, layout, question)?;
         let sparse = model.string("board")?;
+        let fixed_board = fixed_board(model, layout)?;
+        let numbers = (layout.has_board() || sparse.is_some()).then_some(Surface::Numbers);
+        let board = if layout.has_map() { Some(Surface::Map) } else { numbers };
+        let arrays = layout.blocks().filter(|block| !block.is_board());
+        let scope = Scope {
+            numbers: known.clone(),
+            arrays: arrays.map(|block| block.name.as_str()).collect(),
+            board: board.or(fixed_board.as_ref().map(Surface::from)),
+        };
+        let set = |problem: Problem, (key, text): &(&str, Passage)| problem.set(key, &text.value);
+        let problem = (clauses.iter().fold(Problem::new(question), set))
+            .no_revisit(model.switch("no-revisit")?)
+            .skip_start(model.switch("skip-start")?)
+            .path(model.switch("path")?)
+            .ties(model.switch("ties")?);
         Ok(ModelKeys {
-            question,
+            spec: Arc::new(Spec::parse(&problem, &scope).map_err(|error| blame(&clauses, error))?),
             clauses,
             walls: model.string("walls")?.unwrap_or_else(|| "#*".to_owned()),
-
-            frame: FrameKeys::parse(model, &known, sparse.is_some())?,
             nth: model.text("nth")?.map(|nth| Formula::parse(nth, &known)).transpose()?,
             derived,
             sparse,
             all: model.switch("all")?,
-            fixed_board: fixed_board(model, layout)?,
-            no_revisit: model.switch("no-revisit")?,
-            skip_start: model.switch("skip-start")?,
-            path: model.switch("path")?,
-            ties: model.switch("ties")?,
+            fixed_board,
             table: model.switch("table")?,
         })
     }
@@ -84,8 +92,38 @@ impl ModelKeys {
         names
     }
 
-    pub fn texts(&self, key: &str) -> impl Iterator<Item = &Passage> {
-        self.clauses.iter().filter(move |clause| clause.0 == key).map(|clause| &clause.1)
+    pub(crate) fn blame(&self, error: latticewalk::Error) -> Error {
+        blame(&self.clauses, error)
+    }
+
+    /// `size`, unless it reads an array, which may come after what the frame is needed for.
+    pub(crate) fn size(&self) -> Option<&[Expression; 2]> {
+        let reads_array = |part: &Expression| matches!(part.kind, Kind::Entry(_) | Kind::Has(_));
+        self.spec
+            .size
+            .as_ref()
+            .filter(|size| !size.iter().flat_map(Expression::parts).any(reads_array))
+    }
+
+    /// Whether a clause with one of these keys reads a variable.
+    pub(crate) fn read(&self, keys: &[&str], name: &str) -> bool {
+        keys.iter().any(|key| self.spec.variables_in(key).any(|other| other == name))
+    }
+
+    pub(crate) fn frame(&self, layout: &Layout, variables: &Variables) -> Result<Frame> {
+        let value = |of: &Expression| {
+            of.evaluate(variables).map(clamped).map_err(|error| self.blame(error))
+        };
+        let size = match (layout.board(), self.size()) {
+            (Some(board), _) => {
+                let height = board.height(variables)?.unwrap_or(0);
+                let width = board.width(height.saturating_sub(1), variables)? as i64;
+                Some(if self.spec.xy { (width, height as i64) } else { (height as i64, width) })
+            }
+            (None, Some([first, second])) => Some((value(first)?, value(second)?)),
+            (None, None) => None,
+        };
+        Ok(Frame { xy: self.spec.xy, origin: value(&self.spec.origin)?.clamp(0, 1), size })
     }
 
     /// A case's numbers, and those that `[let]` derives from them.
@@ -96,6 +134,17 @@ impl ModelKeys {
             variables.set_number(name, formula.evaluate(&variables)?);
         }
         Ok(variables)
+    }
+}
+
+/// Points an error of the core at its clause in the file.
+fn blame(clauses: &[(&str, Passage)], error: latticewalk::Error) -> Error {
+    let is_at = |(key, text): &&(&str, Passage)| {
+        error.place().is_some_and(|place| place.key == *key && place.text == text.value)
+    };
+    match clauses.iter().find(is_at) {
+        Some((_, text)) => text.blame(error),
+        None => error.into(),
     }
 }
 

@@ -1,14 +1,11 @@
 //! One case's question, and its answer.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 use std::sync::Arc;
 
-use latticewalk::internal::Variables;
-use latticewalk::{
-    Board, Engine, Integer, Message, Outcome, Path, Problem, Question, Solver, Table,
-};
+use latticewalk::internal::spec::{Instance, Spec};
+use latticewalk::{Engine, Integer, Message, Outcome, Path, Question, Solver, Table};
 
 use crate::frame::Frame;
 
@@ -28,79 +25,46 @@ impl Spans {
     }
 }
 
-/// One case's question. It may be changed before it is solved.
+/// One case's question. It may be changed before it is solved, and has the fields of its spec.
 #[derive(Clone, Debug)]
 pub struct Model {
-    pub question: Question,
-    /// The keys of `[model]` that take text.
-    pub clauses: Vec<(&'static str, String)>,
-    pub no_revisit: bool,
-    pub skip_start: bool,
-    /// Whether the best path is wanted.
-    pub path: bool,
-    /// Whether the best paths are counted.
-    pub ties: bool,
+    pub instance: Instance,
     /// Whether every cell is a goal in turn.
     pub table: bool,
     /// The position of the path that `find` wants.
     pub nth: Option<Integer>,
     /// Whether `find` wants every path.
     pub all: bool,
-    pub variables: Variables,
-    pub board: Option<Board>,
     pub frame: Frame,
     /// The board's lines, kept only if the output shows the cells of a path.
     pub grid: Arc<Vec<Vec<i64>>>,
     pub(super) spans: Arc<Spans>,
 }
 
+impl Deref for Model {
+    type Target = Spec;
+
+    fn deref(&self) -> &Spec {
+        &self.instance.spec
+    }
+}
+
+impl DerefMut for Model {
+    fn deref_mut(&mut self) -> &mut Spec {
+        self.instance.edit()
+    }
+}
+
 impl Model {
-    pub fn instance(&self) -> Result<latticewalk::internal::Instance, latticewalk::Error> {
-        latticewalk::internal::Instance::new(&self.problem())
-    }
-
-    pub fn problem(&self) -> Problem {
-        let mut problem = Problem::new(self.question).variables(self.variables.clone());
-        if let Some(board) = &self.board {
-            problem = problem.board(board.clone());
-        }
-        (self.clauses.iter().fold(problem, |problem, (key, text)| problem.set(key, text)))
-            .no_revisit(self.no_revisit)
-            .skip_start(self.skip_start)
-            .path(self.path)
-            .ties(self.ties)
-    }
-
-    /// The number of values of each coordinate, unless the board is the plane.
-    pub fn size(&self) -> Option<(i64, i64)> {
-        self.frame.size
-    }
-
     /// Whether it asks for a single answer, and not for a table or a choice among all paths.
     pub fn is_single(&self) -> bool {
         !self.table && !self.all && self.nth.is_none()
     }
 
-    pub fn clause(&self, key: &str) -> Option<&str> {
-        self.clauses.iter().find(|clause| clause.0 == key).map(|clause| clause.1.as_str())
-    }
-
-    /// Replaces every clause with this key by one.
-    pub fn set(&mut self, key: &'static str, text: impl Display) {
-        self.remove(key);
-        self.clauses.push((key, text.to_string()));
-    }
-
-    pub fn remove(&mut self, key: &str) {
-        self.clauses.retain(|clause| clause.0 != key);
-    }
-
     /// Whether there is a path at all, which a count of 0 modulo something does not tell.
     pub fn has_path(&self, solver: &Solver) -> Result<bool, latticewalk::Error> {
-        let mut model = Model { question: Question::Find, ties: false, ..self.clone() };
-        model.remove("mod");
-        model.remove("of");
-        Ok(solver.solve(&model.problem())?.outcome != Outcome::Impossible)
+        let any = self.instance.changed(|spec| spec.ask(Question::Find));
+        Ok(any.solve(solver)?.outcome != Outcome::Impossible)
     }
 }
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use latticewalk::internal::spec::{Cells, Instance, Set};
 use latticewalk::internal::{BoardBuilder, Variables};
 use latticewalk::{Board, ErrorKind, Outcome, Question, Solver};
 
 use super::{Expected, Model, Solution, Solved, Spans};
 use crate::error::{Error, Result};
-use crate::formula::words;
 use crate::frame::Frame;
 use crate::messages::*;
 use crate::{Case, Input, ProblemFile};
@@ -45,17 +45,10 @@ impl ProblemFile {
         };
         case.arrays.iter().for_each(|(name, rows)| variables.set_array(name, rows.clone()));
         Ok(Model {
-            question: keys.question,
-            clauses: keys.clauses.iter().map(|(key, text)| (*key, text.value.clone())).collect(),
-            no_revisit: keys.no_revisit,
-            skip_start: keys.skip_start,
-            path: keys.path,
-            ties: keys.ties,
             table: keys.table,
             nth: keys.nth.as_ref().map(|nth| nth.evaluate(&variables)).transpose()?,
             all: keys.all,
-            variables,
-            board,
+            instance: Instance { spec: keys.spec.clone(), board, variables },
             frame,
             grid: Arc::new(if self.output.shows_cells() { case.grid.clone() } else { Vec::new() }),
             spans: Arc::new(Spans { rows: BTreeMap::new(), ..spans }),
@@ -63,14 +56,14 @@ impl ProblemFile {
     }
 
     pub(crate) fn frame(&self, variables: &Variables) -> Result<Frame> {
-        self.keys.frame.evaluate(&self.layout, variables)
+        self.keys.frame(&self.layout, variables)
     }
 
     /// The core would refuse a cell off the board too, but could not show its line.
     pub(crate) fn cells_fit(&self, case: &Case, frame: &Frame, spans: &Spans) -> Result<()> {
         let Some((first, second)) = frame.size else { return Ok(()) };
         if first < 1 || second < 1 {
-            let span = spans.of_numbers(|name| self.keys.frame.sized_by(name));
+            let span = spans.of_numbers(|name| self.keys.read(&["size"], name));
             return Err(Error::invalid(input_board_too_small(first, second)).in_input(span));
         }
         for (name, rows) in case.arrays.iter().filter(|(name, _)| self.is_cell_list(name)) {
@@ -87,25 +80,27 @@ impl ProblemFile {
 
     /// Whether the model takes the first two numbers of each of this list's rows as a cell.
     pub fn is_cell_list(&self, name: &str) -> bool {
-        let mut sets = ["block", "from", "to"].into_iter().flat_map(|key| self.keys.texts(key));
-        self.keys.sparse.as_deref() == Some(name) || sets.any(|set| set.value.trim() == name)
+        let spec = &self.keys.spec;
+        let ends = spec.ends.iter().flatten().filter(|set| set.source.clause.key != "walker");
+        let is_list = |set: &Set| matches!(&set.members[..], [Cells::Listed(list)] if list == name);
+        self.keys.sparse.as_deref() == Some(name) || spec.block.iter().chain(ends).any(is_list)
     }
 
     pub fn solve(&self, model: &Model, solver: &Solver) -> Result<Solution> {
         let blame = |error| self.blame(model, error);
         if model.table {
-            let table = solver.table(&model.problem()).map_err(blame)?;
+            let table = model.instance.table(solver).map_err(blame)?;
             let found = Solution::found(table.engine, table.messages.clone());
             return Ok(Solution { table: Some(table), ..found });
         }
         if !model.is_single() {
             return self.list_paths(model, solver);
         }
-        let answer = solver.solve(&model.problem()).map_err(blame)?;
+        let answer = model.instance.solve(solver).map_err(blame)?;
         let has_no_path = model.question == Question::Count
             && self.output.impossible.is_some()
             && answer.outcome.value() == Some(&0.into())
-            && (model.clause("mod").is_none() || !model.has_path(solver).map_err(blame)?);
+            && (model.modulus.is_none() || !model.has_path(solver).map_err(blame)?);
         let outcome = if has_no_path { Outcome::Impossible } else { answer.outcome };
         let found = Solution::found(answer.engine, answer.messages);
         Ok(Solution { outcome, paths: answer.paths, ties: answer.ties, ..found })
@@ -114,7 +109,7 @@ impl ProblemFile {
     /// Answers `nth` or `all`.
     fn list_paths(&self, model: &Model, solver: &Solver) -> Result<Solution> {
         let blame = |error| self.blame(model, error);
-        let listing = solver.paths(&model.problem()).map_err(blame)?;
+        let listing = model.instance.paths(solver).map_err(blame)?;
         let (mut paths, mut cells) = (Vec::new(), 0);
         if let Some(nth) = &model.nth {
             paths = listing.nth(nth).map_err(blame)?.unwrap_or_default();
@@ -135,14 +130,12 @@ impl ProblemFile {
     /// Points an error of the core at the clause in a user's file. The catalogue's clauses are
     /// known to be right, so there it points at the numbers that the clause uses.
     pub fn blame(&self, model: &Model, error: latticewalk::Error) -> Error {
-        let Some(place) = error.place().cloned() else { return error.into() };
-        let span = model.spans.of_numbers(|name| words(&place.text).any(|word| word == name));
-        match (self.keys.texts(place.key).find(|text| text.value == place.text), span) {
-            (_, Some(span)) if self.built_in && error.kind() == ErrorKind::Invalid => {
-                Error::from(error).in_input(span)
+        let keys = Vec::from_iter(error.place().map(|place| place.key));
+        match model.spans.of_numbers(|name| self.keys.read(&keys, name)) {
+            Some(span) if self.built_in && error.kind() == ErrorKind::Invalid => {
+                Error::from(error).in_input(Some(span))
             }
-            (Some(text), _) => text.blame(error),
-            (None, _) => error.into(),
+            _ => self.keys.blame(error),
         }
     }
 

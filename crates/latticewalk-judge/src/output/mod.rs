@@ -65,12 +65,12 @@ impl TableStyle {
 
 /// A line for each thing that the model asks for.
 fn default_answer(keys: &ModelKeys) -> Passage {
-    let finds = keys.question == Question::Find;
+    let finds = keys.spec.question == Question::Find;
     let lines = [
         ("{table}", keys.table),
         ("{value}", !finds && !keys.table),
-        ("{ties}", keys.ties),
-        ("{path}", finds || keys.path),
+        ("{ties}", keys.spec.ties),
+        ("{path}", finds || keys.spec.path),
     ];
     let lines: Vec<&str> = lines.iter().filter(|line| line.1).map(|line| line.0).collect();
     Passage::alone("output", &lines.join("\n"))
@@ -90,13 +90,13 @@ impl Output {
             infinite: word("infinite")?,
             unbounded: word("unbounded")?,
             between: file.string("between")?.unwrap_or_default(),
-            path: PathStyle::parse(file.table("path")?, &known, keys.frame.xy, layout.has_board())?,
+            path: PathStyle::parse(file.table("path")?, &known, keys.spec.xy, layout.has_board())?,
             table: TableStyle::parse(file.table("table")?, &known)?,
         };
         output.path.exact |= keys.nth.is_some() || keys.all;
-        let optimises = matches!(keys.question, Question::Min | Question::Max);
-        keys.path |= optimises && (output.shows_path() || output.answer.uses("steps"));
-        keys.ties |= output.answer.uses("ties");
+        let spec = std::sync::Arc::make_mut(&mut keys.spec);
+        spec.path |= spec.optimises() && (output.shows_path() || output.answer.uses("steps"));
+        spec.ties |= output.answer.uses("ties");
         keys.table |= output.answer.uses("table");
         output.conflict(keys).map_or(Ok(output), |conflict| Err(text.error(conflict)))
     }
@@ -104,11 +104,11 @@ impl Output {
     /// Why this cannot be printed, or checked, for the model's question.
     fn conflict(&self, keys: &ModelKeys) -> Option<Message> {
         let uses = |name| self.answer.uses(name);
-        let has_single = keys.path || keys.ties || uses("value");
-        let is_readable = uses("moves") || self.path.is_readable(keys.frame.xy);
-        Some(match keys.question {
+        let has_single = keys.spec.path || keys.spec.ties || uses("value");
+        let is_readable = uses("moves") || self.path.is_readable(keys.spec.xy);
+        Some(match keys.spec.question {
             Question::Find if uses("value") || keys.table => output_value_of_find(),
-            Question::Find | Question::Count if keys.ties => output_ties_without_best(),
+            Question::Find | Question::Count if keys.spec.ties => output_ties_without_best(),
             Question::Count if self.shows_path() || uses("steps") => output_path_of_count(),
             _ if keys.table && (has_single || !uses("table")) => output_beside_table(),
             _ if uses("steps") && !self.shows_path() && !self.path.exact => {
@@ -157,7 +157,7 @@ impl Output {
             _ => Some(&self.answer),
         };
         let Some(template) = template else { return Ok(format!("{out}{}\n", answer.outcome)) };
-        let mut variables = model.variables.clone();
+        let mut variables = model.instance.variables.clone();
         variables.set_number("case", (index + 1).into());
         let steps: usize =
             answer.paths.iter().map(|path| path.cells().len().saturating_sub(1)).sum();

@@ -100,16 +100,14 @@ fn axis_names(xy: bool) -> [&'static str; 2] {
 
 /// The cell that an offset leads to, across the edges that the model joins.
 pub fn step(model: &Model, from: Cell, offset: Cell) -> Cell {
-    let wrap = model.clause("wrap").map_or("", str::trim);
-    let names = if model.frame.xy { ["cols", "rows"] } else { ["rows", "cols"] };
+    let (rows, columns) = (model.wrap_rows, model.wrap_columns);
+    let wraps = if model.xy { [columns, rows] } else { [rows, columns] };
     let origin = model.frame.origin;
-    let along = |place: i64, length: Option<i64>, name: &str| match length {
-        Some(length @ 1..) if wrap == name || wrap == "both" => {
-            place.saturating_sub(origin).rem_euclid(length) + origin
-        }
+    let along = |place: i64, length: Option<i64>, wraps: bool| match length {
+        Some(length @ 1..) if wraps => place.saturating_sub(origin).rem_euclid(length) + origin,
         _ => place,
     };
     let (first, second) = model.frame.size.unzip();
     let to = (from.0.saturating_add(offset.0), from.1.saturating_add(offset.1));
-    (along(to.0, first, names[0]), along(to.1, second, names[1]))
+    (along(to.0, first, wraps[0]), along(to.1, second, wraps[1]))
 }

@@ -1,5 +1,6 @@
 //! Mistakes in the numbers: they wrap, round, or are not reduced.
 
+use latticewalk::internal::spec::{Cells, Set};
 use latticewalk::{Integer, Outcome, Question};
 
 use super::{Guess, Mistake, RemainderTaken, Subject, Word, table};
@@ -46,7 +47,8 @@ pub(super) fn usual(subject: &Subject) -> Vec<Mistake> {
             .map(Mistake::Unreduced)
             .to_vec()
     } else {
-        let words = Word::ALL.into_iter().filter(|word| word.signed || !subject.optimises());
+        let words =
+            Word::ALL.into_iter().filter(|word| word.signed || !subject.model().optimises());
         words.map(Mistake::Wrapped).chain([Mistake::Rounded(53)]).collect()
     }
 }
@@ -78,20 +80,20 @@ pub(super) fn wrapped_midway(
     word: Word,
     printed: &[Integer],
 ) -> Option<Vec<Guess>> {
-    if !subject.optimises() {
+    if !subject.model().optimises() {
         let modulus = subject.scene.modulus()?;
         let count = table::count(subject, &|sum| signed_remainder(&word.wrap(&sum), &modulus))?;
         return Some(vec![count]);
     }
     let mut fits = true;
     // Sums are formed from either end.
-    for (question, end) in [Question::Min, Question::Max]
-        .into_iter()
-        .flat_map(|question| [(question, "from"), (question, "to")])
+    for (question, end) in
+        [0, 1].into_iter().flat_map(|end| [(Question::Min, end), (Question::Max, end)])
     {
         let extreme = subject.changed(format!("{question:?} {end} any"), |model| {
-            (model.question, model.path, model.ties, model.table) = (question, false, false, false);
-            model.set(end, "any");
+            (model.path, model.ties, model.table) = (false, false, false);
+            model.ask(question);
+            model.ends.iter_mut().for_each(|ends| ends[end] = Set::of(Cells::Any));
             Some(())
         });
         let extreme = extreme.as_ref().unwrap_or(&subject.right);
@@ -132,7 +134,7 @@ pub(super) fn unreduced(
     let modulus = subject.scene.modulus()?;
     let exact = || {
         subject.changed("exact".into(), |model| {
-            model.remove("mod");
+            model.modulus = None;
             Some(())
         })
     };

@@ -1,23 +1,20 @@
 //! Mistakes about the board and the moves.
 
 use latticewalk::internal::Scene;
+use latticewalk::internal::spec::{
+    Cells, Condition, Expression, Features, Kind, Operator, Set, When,
+};
 use latticewalk::{Cell, Error, Outcome, Question};
 
-use super::subject::name_cells;
+use super::subject::set_moves;
 use super::{Guess, Mistake, Subject, Swap};
 use latticewalk_judge::Case;
 
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
     let mut all = Vec::new();
-    if let Some(piece) = subject.scene.pieces().first() {
+    if let Some(piece) = subject.scene.pieces().first().map(|placed| placed.piece) {
         all.push(Mistake::PieceCellOpen);
-        let nearby = (-2..=2i64).flat_map(|first| (-2..=2i64).map(move |second| (first, second)));
-        let attacks = nearby.filter(|(first, second)| match piece.piece.name {
-            "knight" => (first * second).abs() == 2,
-            "king" => first.abs().max(second.abs()) == 1,
-            _ => false,
-        });
-        all.extend(attacks.map(Mistake::MissingAttack));
+        all.extend(piece.offsets().filter(|_| !piece.slides).map(Mistake::MissingAttack));
     }
     let moves = subject.scene.moves();
     if (2..=16).contains(&moves.len()) {
@@ -45,35 +42,50 @@ pub(super) fn opened(subject: &Subject, offset: (i64, i64)) -> Option<Guess> {
         if offset == (0, 0) { attacked } else { own || attacked && !spared }
     })?;
     subject.changed(format!("open {offset:?}"), |model| {
-        let name = name_cells(model, "attacked", &closed);
-        for (_, text) in model.clauses.iter_mut().filter(|(key, _)| *key == "block") {
-            let sets = text.split(';').map(|set| if set.contains('@') { &name } else { set });
-            *text = sets.collect::<Vec<_>>().join(";");
+        let attacked = model.instance.set_of(&closed);
+        for set in &mut model.block {
+            set.members.retain(|cells| !matches!(cells, Cells::Piece(..)));
         }
+        model.block.push(attacked);
         Some(())
     })
 }
 
 pub(super) fn without_move(subject: &Subject, lost: (i64, i64)) -> Option<Guess> {
     subject.changed(format!("without {lost:?}"), |model| {
-        if let Some(offsets) = subject.offsets().filter(|_| !subject.has_any(&["forbid"])) {
-            subject.set_moves(model, offsets.into_iter().filter(|&offset| offset != lost));
+        let has_forbid = subject.features.has_any(Features::SEQUENCE | Features::REVERSE);
+        if let Some(offsets) = subject.offsets().filter(|_| !has_forbid) {
+            set_moves(model, offsets.into_iter().filter(|&offset| offset != lost));
         } else {
-            let (first, second) = lost;
-            let rule =
-                format!("drow*({second})!=dcol*({first}) or drow*({first})+dcol*({second})<=0");
-            model.clauses.push(("allow", rule));
+            let test = goes_another_way(if model.xy { (lost.1, lost.0) } else { lost });
+            model.conditions.push(Condition { when: When::EachStep, test });
         }
         Some(())
     })
 }
 
+/// The condition that a step is no positive multiple of these rows and columns.
+fn goes_another_way((down, right): (i64, i64)) -> Expression {
+    let dot = |down: i64, right: i64| {
+        let scaled = |step: Kind, by| step.of([]).join(Operator::Multiply, Expression::number(by));
+        scaled(Kind::RowStep, down).join(Operator::Add, scaled(Kind::ColumnStep, right))
+    };
+    dot(right, -down)
+        .join(Operator::Or, dot(down, right).join(Operator::AtMost, Expression::number(0)))
+}
+
 pub(super) fn swapped(subject: &Subject, swap: Swap) -> Option<Guess> {
     let mut case = subject.case.clone();
     // Without a size or a grid, it is the goal that says how large the board is.
-    let sized = subject.has_any(&["size"]) || !case.grid.is_empty();
-    let sizes = pairs(subject, if sized { &["size"] } else { &["to"] });
-    let mut listed = pairs(subject, &["from", "to", "block", "walker"]);
+    let spec = subject.model();
+    let sizes = match &spec.size {
+        None if case.grid.is_empty() && !spec.own_ends => {
+            pairs(subject, cells_of(&spec.ends[0][1]))
+        }
+        size => pairs(subject, size.iter().map(|[first, second]| (first, second))),
+    };
+    let mut listed =
+        pairs(subject, spec.ends.iter().flatten().chain(&spec.block).flat_map(cells_of));
     listed.retain(|pair| !sizes.contains(pair));
     let chosen = sizes.iter().filter(|_| swap.size).chain(listed.iter().filter(|_| swap.listed));
     for (first, second) in chosen {
@@ -90,16 +102,16 @@ pub(super) fn swapped(subject: &Subject, swap: Swap) -> Option<Guess> {
         return Some(subject.right.clone());
     }
     let mut model = subject.file.model(&case).ok()?;
-    // The clauses may already hold another mistake.
-    model.clauses.clone_from(&subject.model().clauses);
+    // The spec may already hold another mistake.
+    model.instance.spec = spec.instance.spec.clone();
     if swap.moves {
-        subject.set_moves(
+        set_moves(
             &mut model,
             subject.offsets()?.into_iter().map(|(first, second)| (second, first)),
         );
     }
     let is_about_goal = |error: Error| error.place().is_some_and(|place| place.key == "to");
-    if model.instance().and_then(|instance| Scene::new(&instance)).is_err_and(is_about_goal) {
+    if Scene::new(&model.instance).is_err_and(is_about_goal) {
         // The goal has fallen off the board.
         let is_count = model.question == Question::Count;
         let nothing = if is_count { Outcome::Value(0.into()) } else { Outcome::Impossible };
@@ -108,18 +120,27 @@ pub(super) fn swapped(subject: &Subject, swap: Swap) -> Option<Guess> {
     Guess::solve(subject.file, model)
 }
 
-/// The input's numbers that these clauses use as the two halves of a cell or a size.
-fn pairs(subject: &Subject, keys: &[&str]) -> Vec<(String, String)> {
-    let number_in = |half: &str| {
-        let mut words = half.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        words.find(|word| subject.case.numbers.contains_key(*word)).map(str::to_owned)
+/// The two coordinates of each cell that a set names.
+fn cells_of(set: &Set) -> impl Iterator<Item = (&Expression, &Expression)> {
+    set.members.iter().flat_map(|cells| match cells {
+        Cells::One([first, second]) | Cells::Piece(_, [first, second]) => vec![(first, second)],
+        Cells::Rectangle([first, second]) => {
+            first.iter().flatten().zip(second.iter().flatten()).collect()
+        }
+        _ => Vec::new(),
+    })
+}
+
+/// The input's numbers that stand as the two halves of these cells or sizes.
+fn pairs<'a>(
+    subject: &Subject,
+    cells: impl Iterator<Item = (&'a Expression, &'a Expression)>,
+) -> Vec<(String, String)> {
+    let number_in = |half: &Expression| {
+        half.variables().find(|name| subject.case.numbers.contains_key(*name)).map(str::to_owned)
     };
-    let clauses = subject.model().clauses.iter().filter(|(key, _)| keys.contains(key));
-    let mut pairs: Vec<_> = clauses
-        .flat_map(|(_, text)| text.split([';', ':']))
-        .filter_map(|cell| cell.split_once(',').or_else(|| cell.split_once(" x ")))
-        .filter_map(|(first, second)| Some((number_in(first)?, number_in(second)?)))
-        .collect();
+    let mut pairs: Vec<_> =
+        cells.filter_map(|(first, second)| number_in(first).zip(number_in(second))).collect();
     pairs.dedup();
     pairs
 }

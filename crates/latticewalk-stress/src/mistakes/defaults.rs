@@ -3,9 +3,12 @@
 //! Such a number goes wrong in two ways. A real sum that reaches it is taken for "no path", or it
 //! is itself taken for a real sum, so that a path seems to begin where none does.
 
+use latticewalk::internal::spec::{
+    Cells, Condition, Expression, Features, Kind, Operator, Set, When,
+};
 use latticewalk::{Integer, Outcome, Path, Question};
 
-use super::subject::{name_cells, solver};
+use super::subject::{set_moves, solver};
 use super::{Guess, Initial, Mistake, Spread, Subject};
 use latticewalk_judge::Model;
 
@@ -26,7 +29,9 @@ const HABITS: [i64; 12] = [
 ];
 
 fn applies(subject: &Subject) -> bool {
-    subject.optimises() && !subject.model().table
+    subject.model().optimises()
+        && !subject.model().table
+        && subject.features.are_within(Features::CLASSIC)
 }
 
 /// The number of this size that looks worse than any sum.
@@ -82,7 +87,8 @@ pub(super) fn all(subject: &Subject, printed: &[Integer]) -> Vec<Mistake> {
     }
     // Where the table has one entry for each cell, the exact ways cover 0, and a path that begins
     // or ends elsewhere is a mistake about the start or the goal.
-    let more_states = subject.has_any(&["require", "walkers"]) || subject.model().no_revisit;
+    let more_states =
+        subject.features.has_any(Features::REQUIRE | Features::WALKERS | Features::NO_REVISIT);
     all.retain(|initial| initial.spread != Somewhere || initial.value != 0 || more_states);
     all.into_iter().map(Mistake::Initial).collect()
 }
@@ -93,15 +99,23 @@ pub(super) fn predict(
     printed: &[Integer],
 ) -> Option<Vec<Guess>> {
     let prediction = Prediction { subject, initial, number: initial.value.into() };
-    let (maximum, number) = (subject.model().question == Question::Max, &prediction.number);
-    let better = if maximum { ">" } else { "<" };
+    let maximum = subject.model().question == Question::Max;
+    let better = if maximum { Operator::Greater } else { Operator::Less };
+    let rule = |when, sum: Expression, operator| Condition {
+        when,
+        test: sum.join(operator, Expression::number(initial.value)),
+    };
+    let so_far = |when, operator| rule(when, Expression::sum(), operator);
     match initial.spread {
         Spread::Answer => Some(prediction.floored(subject.right.clone())),
-        Spread::Drops => prediction.dropped("always", format!("sum{better}({number})")),
-        Spread::DropsEarlier => prediction.dropped("allow", format!("sum-value{better}({number})")),
-        Spread::DropsLater => prediction.dropped("allow", format!("sum{better}({number})")),
-        Spread::DropsSome => prediction.dropped_some(format!("sum{better}({number})"), printed),
-        Spread::DropsEqual => prediction.dropped("always", format!("sum!=({number})")),
+        Spread::Drops => prediction.dropped(so_far(When::EachCell, better)),
+        Spread::DropsEarlier => {
+            let before = Expression::sum().join(Operator::Subtract, Kind::Value.of([]));
+            prediction.dropped(rule(When::EachStep, before, better))
+        }
+        Spread::DropsLater => prediction.dropped(so_far(When::EachStep, better)),
+        Spread::DropsSome => prediction.dropped_some(so_far(When::EachCell, better), printed),
+        Spread::DropsEqual => prediction.dropped(so_far(When::EachCell, Operator::Unequal)),
         Spread::Border | Spread::Everywhere | Spread::Floor => prediction.leaked(),
         Spread::Somewhere => prediction.leaked_somewhere(printed),
     }
@@ -144,7 +158,7 @@ impl Prediction<'_> {
         self.subject.cells(|_| true)?.into_iter().map(size).sum()
     }
 
-    fn dropped(&self, key: &'static str, rule: String) -> Option<Vec<Guess>> {
+    fn dropped(&self, rule: Condition) -> Option<Vec<Guess>> {
         let subject = self.subject;
         if !subject.optimises_sum() || subject.scene.walkers() > 1 {
             return None;
@@ -152,8 +166,11 @@ impl Prediction<'_> {
         let guess = if self.reach()? < i128::from(self.initial.value).abs() {
             subject.right.clone()
         } else {
-            self.solve(&format!("{key} {rule}"), |model| {
-                model.clauses.push((key, rule));
+            // These two spreads drop by the same rule, so they share its solution.
+            let Initial { spread, value, .. } = self.initial;
+            let spread = if spread == Spread::DropsSome { Spread::Drops } else { spread };
+            self.solve(&format!("{spread:?} {value}"), |model| {
+                model.conditions.push(rule);
                 Some(())
             })?
         };
@@ -161,8 +178,8 @@ impl Prediction<'_> {
     }
 
     /// Anything from the answer with all such paths dropped to the right one.
-    fn dropped_some(&self, rule: String, printed: &[Integer]) -> Option<Vec<Guess>> {
-        let (mut guesses, right) = (self.dropped("always", rule)?, &self.subject.right);
+    fn dropped_some(&self, rule: Condition, printed: &[Integer]) -> Option<Vec<Guess>> {
+        let (mut guesses, right) = (self.dropped(rule)?, &self.subject.right);
         let worst = guesses[0].value().filter(|&value| *value != self.number).cloned();
         let between = printed.iter().filter(|&number| {
             self.is_better(Some(number), worst.as_ref())
@@ -235,14 +252,15 @@ impl Prediction<'_> {
         }
         let mut model = self.directed()?;
         self.loosen(&mut model, true)?;
-        model.clauses.push(("require", format!("sum==({sum})")));
-        Some(solver().solve(&model.problem()).ok()?.outcome != Outcome::Impossible)
+        let test = Expression::sum().join(Operator::Equal, Expression::number(sum.clone()));
+        model.conditions.push(Condition { when: When::AtTheEnd, test });
+        Some(model.instance.solve(&solver()).ok()?.outcome != Outcome::Impossible)
     }
 
     /// Lets paths begin wherever the number stands before them.
     fn loosen(&self, model: &mut Model, through_start: bool) -> Option<()> {
         let (scene, backward) = (&self.subject.scene, self.initial.backward);
-        let mut starts = "any".to_owned();
+        let mut starts = Set::of(Cells::Any);
         if self.initial.spread == Spread::Border {
             let (offsets, sign) = (self.subject.offsets()?, if backward { 1 } else { -1 });
             let cells = self.subject.cells(|cell| {
@@ -252,34 +270,32 @@ impl Prediction<'_> {
                     .map(beside)
                     .any(|cell| scene.position(cell).is_none() || !scene.exists(cell))
             })?;
-            starts = name_cells(model, "border", &cells);
+            starts = model.instance.set_of(&cells);
         }
         if !through_start {
             let is_end =
                 |cell| if backward { scene.is_goal(0, cell) } else { scene.is_start(0, cell) };
-            let name = name_cells(model, "ends", &self.subject.cells(is_end)?);
-            let cell = if scene.is_xy() { "x,y" } else { "row,col" };
-            model.clauses.push(("allow", format!("not has({name},{cell})")));
+            let test = Kind::Not.of([model.instance.is_among(&self.subject.cells(is_end)?)]);
+            model.conditions.push(Condition { when: When::EachStep, test });
         }
-        model.set("from", starts);
-        (!self.subject.has_any(&["walker"])).then_some(())
+        model.ends[0][0] = starts;
+        (!model.own_ends).then_some(())
     }
 
     /// The model in the direction in which the table is filled.
     fn directed(&self) -> Option<Model> {
         let (subject, mut model) = (self.subject, self.subject.model().clone());
         if self.initial.backward {
-            if subject.has_any(&["always", "allow", "forbid", "walker"]) || model.skip_start {
+            let either_way = Features::REQUIRE | Features::RUN | Features::NO_REVISIT;
+            let alike = Features::WALKERS | Features::NEVER_OVERLAP | Features::REPORTING;
+            if !subject.features.are_within(Features::TERRAIN | either_way | alike) {
                 return None;
             }
             let offsets = subject.offsets()?.into_iter();
-            subject.set_moves(&mut model, offsets.map(|(first, second)| (-first, -second)));
+            set_moves(&mut model, offsets.map(|(first, second)| (-first, -second)));
             let goals = subject.cells(|cell| subject.scene.is_goal(0, cell))?;
             let starts = subject.cells(|cell| subject.scene.is_start(0, cell))?;
-            for (key, cells) in [("from", goals), ("to", starts)] {
-                let name = name_cells(&mut model, key, &cells);
-                model.set(key, name);
-            }
+            model.ends[0] = [goals, starts].map(|cells| model.instance.set_of(&cells));
         }
         Some(model)
     }

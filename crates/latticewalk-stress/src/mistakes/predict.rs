@@ -1,5 +1,6 @@
 //! Which mistakes apply to a problem, and what a program that makes one prints.
 
+use latticewalk::internal::spec::Features;
 use latticewalk::{Integer, Question};
 use latticewalk_judge::{Expected, Input, ProblemFile};
 
@@ -38,10 +39,9 @@ impl Mistake {
 
     /// The mistakes that make a program solve another problem.
     pub(crate) fn structural(subject: &Subject) -> Vec<Mistake> {
-        [table::all, board::all, walkers::all, rules::all]
-            .iter()
-            .flat_map(|all| all(subject))
-            .collect()
+        let families = [table::all, board::all, walkers::all, rules::all];
+        let supported = subject.features.are_within(Features::CLASSIC);
+        families.iter().filter(|_| supported).flat_map(|all| all(subject)).collect()
     }
 
     /// For a default of 0, the same mistake with the next worse number.

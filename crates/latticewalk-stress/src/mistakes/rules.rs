@@ -1,18 +1,13 @@
-//! Mistakes about measures and budgets, made by rewriting the clauses' text.
+//! Mistakes about measures and budgets.
 
-use std::ops::Range;
+use latticewalk::internal::spec::{Expression, Features, Fold, Kind, Operator, Spec, When};
 
 use super::{Guess, Mistake, Omission, Subject};
-
-/// The keys whose conditions are budgets.
-const BUDGETS: [&str; 2] = ["require", "always"];
-/// Only the start is reached by no step.
-const PAST_START: &str = "drow!=0 or dcol!=0";
 
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
     let mut all = Vec::new();
     if !subject.model().skip_start {
-        let omissions: &[Omission] = match (subject.optimises(), subject.has_any(&BUDGETS)) {
+        let omissions: &[Omission] = match (subject.model().optimises(), has_budget(subject)) {
             (true, true) => &[Omission::Sum, Omission::Budget, Omission::Both],
             (true, false) => &[Omission::Sum],
             (false, true) => &[Omission::Budget],
@@ -20,23 +15,25 @@ pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
         };
         all.extend(omissions.iter().copied().map(Mistake::StartNotCounted));
     }
-    for position in 0..bounds(subject).len() {
+    for position in 0..bounds(&mut Spec::clone(subject.model())).len() {
         let ways = [(1, false), (-1, false), (-1, true)];
         all.extend(ways.map(|(by, floor)| Mistake::BudgetOffByOne { position, by, floor }));
     }
     all
 }
 
+fn has_budget(subject: &Subject) -> bool {
+    subject.features.has_any(Features::REQUIRE | Features::ALWAYS)
+}
+
 pub(super) fn without_start(subject: &Subject, omission: Omission) -> Option<Guess> {
     subject.changed(format!("start {omission:?}"), |model| {
         match omission {
-            Omission::Sum if subject.has_any(&BUDGETS) => {
-                model.set("of", skip_start(&subject.scene.objective()?)?);
-            }
-            Omission::Budget if subject.optimises() => {
-                for (_, text) in model.clauses.iter_mut().filter(|(key, _)| BUDGETS.contains(key)) {
-                    *text = skip_start(text)?;
-                }
+            Omission::Sum if has_budget(subject) => model.objective = past_start(&model.objective),
+            Omission::Budget if model.optimises() => {
+                let budgets =
+                    model.conditions.iter_mut().filter(|rule| rule.when != When::EachStep);
+                budgets.for_each(|rule| rule.test = past_start(&rule.test));
             }
             _ => model.skip_start = true,
         }
@@ -45,73 +42,42 @@ pub(super) fn without_start(subject: &Subject, omission: Omission) -> Option<Gue
 }
 
 /// Makes the sums and counts of an expression leave out the start.
-fn skip_start(mut text: &str) -> Option<String> {
-    let in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let mut changed = String::new();
-    while let Some(start) = text.find(in_name) {
-        let end = text[start..].find(|letter| !in_name(letter)).map_or(text.len(), |at| start + at);
-        let name = &text[start..end];
-        changed += &text[..end];
-        text = &text[end..];
-        if name == "sum" || name == "count" {
-            let mut argument = "value";
-            if let Some(inside) = text.trim_start().strip_prefix('(') {
-                let close = outermost(inside).find(|&(_, letter)| letter == ')')?.0;
-                (argument, text) = (&inside[..close], &inside[close + 1..]);
-            }
-            changed += &match name {
-                "sum" => format!("(if({PAST_START},{argument},0))"),
-                _ => format!("(({PAST_START}) and ({argument}))"),
-            };
-        }
-    }
-    Some(changed + text)
-}
-
-/// The characters that stand outside all brackets and quotes, with their places.
-fn outermost(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut depth, mut quoted) = (0, false);
-    text.char_indices().filter(move |&(_, letter)| {
-        let outside = depth == 0 && !quoted;
-        match letter {
-            '\'' => quoted = !quoted,
-            '(' | '[' if !quoted => depth += 1,
-            ')' | ']' if !quoted => depth -= 1,
-            _ => {}
-        }
-        outside
+fn past_start(expression: &Expression) -> Expression {
+    expression.replaced(&|part| {
+        matches!(part.kind, Kind::Count | Kind::Measure(Fold::Sum)).then(|| {
+            let each = [Kind::Moved.of([]), part.arguments[0].clone(), Expression::number(0)];
+            part.kind.clone().of([Kind::If.of(each)])
+        })
     })
 }
 
-/// The right-hand side of each comparison of a condition. A remainder is no budget.
-fn compared(text: &str) -> Vec<Range<usize>> {
-    let mut sides = Vec::new();
-    let mut open = None;
-    for (at, letter) in outermost(text).chain([(text.len(), '&')]) {
-        let operator = "<>=!".contains(letter);
-        let joins = "&|".contains(letter)
-            || [" and ", " or "].iter().any(|word| text[at..].starts_with(word));
-        if operator || joins {
-            sides.extend(open.filter(|&start| start < at).map(|start| start..at));
-            open = operator.then_some(at + 1);
-        }
-    }
-    sides.retain(|_| !outermost(text).any(|(_, letter)| letter == '%'));
-    sides
-}
-
-/// Each bound among the rules, as a clause's index and the bytes of its text.
-fn bounds(subject: &Subject) -> Vec<(usize, Range<usize>)> {
+/// Each number that a budget or a straight run is bounded by.
+fn bounds(spec: &mut Spec) -> Vec<&mut Expression> {
     let mut bounds = Vec::new();
-    for (index, (key, text)) in subject.model().clauses.iter().enumerate() {
-        let sides = match text.find("..") {
-            Some(dots) if *key == "run" => vec![0..dots, dots + 2..text.len()],
-            _ if BUDGETS.contains(key) => compared(text),
-            _ => Vec::new(),
-        };
-        bounds.extend(sides.into_iter().filter(|side| !side.is_empty()).map(|side| (index, side)));
+    for rule in spec.conditions.iter_mut().filter(|rule| rule.when != When::EachStep) {
+        right_sides(&mut rule.test, &mut bounds);
+    }
+    if let Some(run) = &mut spec.run {
+        // One number for both ends is no budget, nor is an end that nobody wrote.
+        let is_range = run.longest.as_ref().is_none_or(|end| end.source != run.shortest.source);
+        let ends = std::iter::once(&mut run.shortest).chain(&mut run.longest);
+        bounds.extend(ends.filter(|end| is_range && !end.source.span.is_empty()));
     }
     bounds
+}
+
+/// The right sides of the outermost comparisons. A remainder is no budget.
+fn right_sides<'a>(test: &'a mut Expression, sides: &mut Vec<&'a mut Expression>) {
+    let is_remainder = |side: &Expression| side.kind == Kind::Binary(Operator::Remainder);
+    match test.kind {
+        Kind::Not | Kind::Binary(Operator::And | Operator::Or) => {
+            test.arguments.iter_mut().for_each(|part| right_sides(part, sides));
+        }
+        Kind::Binary(sign) if sign.is_comparison() && !test.arguments.iter().any(is_remainder) => {
+            sides.extend(test.arguments.last_mut());
+        }
+        _ => {}
+    }
 }
 
 pub(super) fn moved_budget(
@@ -120,34 +86,41 @@ pub(super) fn moved_budget(
     by: i64,
     floor: bool,
 ) -> Option<Guess> {
-    let (index, side) = bounds(subject).into_iter().nth(position)?;
     subject.changed(format!("budget {position} {by} {floor}"), |model| {
-        let text = &mut model.clauses[index].1;
-        let moved = format!("({}){by:+}", &text[side.clone()]);
-        text.replace_range(side, &if floor { format!("max(0,{moved})") } else { moved });
+        let bound = bounds(model).into_iter().nth(position)?;
+        let moved = bound.clone().join(Operator::Add, Expression::number(by));
+        *bound = if floor { moved.join(Operator::Max, Expression::number(0)) } else { moved };
         Some(())
     })
 }
 
 #[cfg(test)]
 mod tests {
+    use latticewalk::internal::spec::Instance;
+    use latticewalk::{Board, Problem, Solver};
+
     use super::*;
+
+    fn instance(problem: Problem) -> Instance {
+        let board = Board::numbers([[-5, 2], [-3, 4]]).unwrap();
+        Instance::new(&problem.board(board).variable("k", 7)).unwrap()
+    }
 
     #[test]
     fn bounds_are_the_right_sides_of_outermost_comparisons() {
-        let sides = |text: &'static str| -> Vec<_> {
-            compared(text).into_iter().map(|side| text[side].trim()).collect()
+        let sides = |rule: &str| -> Vec<String> {
+            let Instance { spec, variables, .. } = instance(Problem::count().require(rule));
+            bounds(&mut Spec::clone(&spec)).iter().map(|side| side.quote(&variables)).collect()
         };
-        assert_eq!(sides("count(value<0)<=k"), ["k"]);
-        assert_eq!(sides("count(value=='<') < max(a,1) and steps==2*n"), ["max(a,1)", "2*n"]);
+        assert_eq!(sides("count(value<0)<=k"), ["7"]);
+        assert_eq!(sides("count(value=='<') < max(k,1) and steps==2*k"), ["max(7,1)", "2*7"]);
         assert!(sides("sum%k==0").is_empty());
     }
 
     #[test]
     fn only_sums_and_counts_lose_the_start() {
-        assert_eq!(
-            skip_start("sum+summit*count((value)<0)").unwrap(),
-            format!("sum(if({PAST_START},value,0))+summit*count(({PAST_START}) and ((value)<0))")
-        );
+        let problem = instance(Problem::min().of("sum+100*count(value<0)+1000*lowest(value)"));
+        let changed = problem.changed(|spec| spec.objective = past_start(&spec.objective));
+        assert_eq!(changed.solve(&Solver::new()).unwrap().to_string(), (6 - 5000).to_string());
     }
 }

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use latticewalk::internal::Scene;
-use latticewalk::{Cell, Integer, Outcome, Question, Solver};
+use latticewalk::internal::spec::{Features, Kind, Moves, Spec};
+use latticewalk::{Cell, Integer, Outcome, Solver};
 
 use latticewalk_judge::{Case, Expected, Input, Model, ProblemFile, Solution, Solved, Whitespace};
 
@@ -86,13 +87,22 @@ pub(crate) struct Subject<'a> {
     pub case: Case,
     pub right: Guess,
     pub scene: Scene,
+    pub features: Features,
     solved: RefCell<HashMap<String, Option<Guess>>>,
 }
 
 impl<'a> Subject<'a> {
     pub fn new(file: &'a ProblemFile, case: &Case, right: Guess) -> Option<Subject<'a>> {
-        let scene = right.model.instance().and_then(|instance| Scene::new(&instance)).ok()?;
-        Some(Subject { file, case: case.clone(), right, scene, solved: RefCell::default() })
+        let scene = Scene::new(&right.model.instance).ok()?;
+        let features = right.model.features();
+        Some(Subject {
+            file,
+            case: case.clone(),
+            right,
+            scene,
+            features,
+            solved: RefCell::default(),
+        })
     }
 
     pub fn solve(file: &'a ProblemFile, case: &Case) -> Option<Subject<'a>> {
@@ -116,17 +126,9 @@ impl<'a> Subject<'a> {
         &self.right.model
     }
 
-    pub fn optimises(&self) -> bool {
-        matches!(self.model().question, Question::Min | Question::Max)
-    }
-
     /// Whether the question is the best plain sum of the cells.
     pub fn optimises_sum(&self) -> bool {
-        self.optimises() && self.scene.objective().is_some_and(|text| text.trim() == "sum")
-    }
-
-    pub fn has_any(&self, keys: &[&str]) -> bool {
-        keys.iter().any(|key| self.model().clause(key).is_some())
+        self.model().optimises() && self.model().objective.is_sum_of(Kind::Value)
     }
 
     /// Solves a changed copy of the model, once for each `label`.
@@ -163,19 +165,8 @@ impl<'a> Subject<'a> {
     pub fn offsets(&self) -> Option<Vec<(i64, i64)>> {
         self.scene.moves().iter().map(|step| (!step.slides).then_some(step.offset)).collect()
     }
-
-    /// Replaces the moves, and keeps the axes that their letters may have implied.
-    pub fn set_moves(&self, model: &mut Model, offsets: impl Iterator<Item = (i64, i64)>) {
-        let moves: Vec<_> = offsets.map(|(first, second)| format!("({first},{second})")).collect();
-        model.set("moves", moves.join(","));
-        model.set("axes", if self.scene.is_xy() { "xy" } else { "rc" });
-    }
 }
 
-/// Names a set of cells for a model's clauses to use, and returns that name.
-pub(super) fn name_cells(model: &mut Model, purpose: &str, cells: &[Cell]) -> String {
-    // The prefix keeps clear of the problem's own names, and the length of an earlier change's.
-    let name = format!("mistake_{purpose}_{}", model.clauses.len());
-    model.variables.set_array(&name, cells.iter().map(|cell| vec![cell.0, cell.1]).collect());
-    name
+pub(super) fn set_moves(spec: &mut Spec, offsets: impl Iterator<Item = (i64, i64)>) {
+    spec.moves = offsets.map(Moves::leap).collect();
 }

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use latticewalk::internal::spec::Features;
 use latticewalk::{Cell, Integer, Outcome, Question};
 
 use super::{Edges, Guess, Mistake, Subject};
 
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
-    let has_closed_cells = subject.has_any(&["block", "within"]) || subject.scene.is_map();
+    let has_closed_cells =
+        subject.features.has_any(Features::CLOSED_CELLS) || subject.scene.is_map();
     let straight =
         |offsets: Vec<(i64, i64)>| offsets.contains(&(0, 1)) || offsets.contains(&(1, 0));
     if !has_closed_cells || !forward_offsets(subject).is_some_and(straight) {
@@ -36,9 +38,10 @@ pub(super) fn count(subject: &Subject, reduce: &dyn Fn(Integer) -> Integer) -> O
 /// The moves, if one number for each cell is all that the problem needs.
 fn forward_offsets(subject: &Subject) -> Option<Vec<(i64, i64)>> {
     let model = subject.model();
-    let plain = !subject.has_any(&["require", "always", "allow", "forbid", "run", "wrap"])
+    let harmless = Features::NO_REVISIT | Features::SKIP_START | Features::REPORTING;
+    let plain = subject.features.are_within(Features::CLOSED_CELLS | Features::TEAM | harmless)
         && subject.scene.walkers() == 1
-        && (!subject.optimises() || subject.optimises_sum() && !model.skip_start)
+        && (!subject.model().optimises() || subject.optimises_sum() && !model.skip_start)
         && !(model.table || model.ties || subject.file.many_outputs());
     subject.offsets().filter(|offsets| plain && offsets.iter().all(|&offset| offset > (0, 0)))
 }
@@ -61,13 +64,17 @@ fn fill(subject: &Subject, edges: Edges, reduce: &dyn Fn(Integer) -> Integer) ->
         let on_edge = edges.row && cell.0 == start.0 || edges.column && cell.1 == start.1;
         let source = if on_edge { &uncut } else { &table };
         let before = |offset: &(i64, i64)| source.get(&(cell.0 - offset.0, cell.1 - offset.1));
-        let base = scene.is_start(0, cell).then(|| Integer::from(!subject.optimises()));
+        let base = scene.is_start(0, cell).then(|| Integer::from(!subject.model().optimises()));
         let Some(mut entry) =
             offsets.iter().filter_map(before).cloned().chain(base).reduce(combine)
         else {
             continue;
         };
-        entry = if subject.optimises() { entry + scene.value(cell)?.into() } else { reduce(entry) };
+        entry = if subject.model().optimises() {
+            entry + scene.value(cell)?.into()
+        } else {
+            reduce(entry)
+        };
         if on_edge {
             uncut.insert(cell, entry.clone());
         }

@@ -14,7 +14,7 @@ const BRACKETS: [[char; 2]; 3] = [['[', ']'], ['(', ')'], ['{', '}']];
 
 /// The heading and the board, unless it is too large.
 pub fn draw(solved: &Solved) -> Option<(Message, String)> {
-    let scene = solved.model.instance().and_then(|instance| Scene::new(&instance)).ok()?;
+    let scene = Scene::new(&solved.model.instance).ok()?;
     if scene.rows().max(scene.columns()) > LONGEST_SIDE {
         return None;
     }
@@ -79,11 +79,9 @@ fn right_paths(solved: &Solved) -> Vec<Path> {
     if !solved.solution.paths.is_empty() || solved.model.table {
         return solved.solution.paths.clone();
     }
-    let mut model = solved.model.clone();
-    (model.path, model.ties) = (true, false);
-    model.remove("mod");
-    if model.question == Question::Count {
-        model.question = Question::Find;
-    }
-    Solver::new().solve(&model.problem()).map(|answer| answer.paths).unwrap_or_default()
+    let example = solved.model.instance.changed(|spec| {
+        (spec.path, spec.ties) = (true, false);
+        spec.ask(if spec.optimises() { spec.question } else { Question::Find });
+    });
+    example.solve(&Solver::new()).map(|answer| answer.paths).unwrap_or_default()
 }

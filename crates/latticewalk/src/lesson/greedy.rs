@@ -20,9 +20,7 @@ impl Greedy {
         spec.optimises()
             && spec.objective.is_sum_of(Kind::Value)
             && features.has_any(Features::WALKERS | Features::OWN_ENDS)
-            && features.are_within(
-                Features::TERRAIN | Features::RULES | Features::TEAM | Features::REPORTING,
-            )
+            && features.are_within(Features::CLASSIC)
     }
 
     /// The problem of one walker if it were alone.

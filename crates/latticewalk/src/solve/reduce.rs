@@ -23,8 +23,7 @@ type Solve<'a> = &'a mut dyn FnMut(&Model) -> Result<Solution>;
 impl Reduction {
     pub fn of(model: &Model) -> Option<Reduction> {
         let objective = &model.rules.objective;
-        let known = Features::TERRAIN | Features::RULES | Features::TEAM | Features::REPORTING;
-        if model.purpose != Purpose::Answer || !model.features.are_within(known) {
+        if model.purpose != Purpose::Answer || !model.features.are_within(Features::CLASSIC) {
             return None;
         }
         if model.is_team()

@@ -124,10 +124,11 @@ impl Expression {
 
     /// The variables that it reads, from left to right.
     pub fn variables(&self) -> impl Iterator<Item = &str> {
-        self.parts().filter_map(|part| match &part.kind {
-            Kind::Variable(name) => Some(name.as_str()),
-            _ => None,
-        })
+        self.parts().filter_map(Expression::as_variable)
+    }
+
+    pub(super) fn as_variable(&self) -> Option<&str> {
+        if let Kind::Variable(name) = &self.kind { Some(name) } else { None }
     }
 
     /// A copy in which the outermost parts that `change` answers for are replaced.
@@ -156,8 +157,7 @@ pub(super) fn quote<'a>(
     for part in parts.filter(|part| std::sync::Arc::ptr_eq(&part.source.clause.text, written)) {
         let span = &part.source.span;
         // A chain of comparisons holds its middle twice.
-        if let Kind::Variable(name) = &part.kind
-            && let Some(number) = variables.number(name)
+        if let Some(number) = part.as_variable().and_then(|name| variables.number(name))
             && done <= span.start
             && span.end <= source.span.end
         {

@@ -54,6 +54,9 @@ impl Features {
     /// What binds or prices one walker's whole path.
     pub const RULES: Features =
         Self::CONDITIONS.and(Self::MOVE_ORDER).and(Self::NO_REVISIT).and(Self::SKIP_START);
+    /// Everything under which a path is no more than its cells.
+    pub const CLASSIC: Features =
+        Self::TERRAIN.and(Self::RULES).and(Self::TEAM).and(Self::REPORTING);
 
     const fn and(self, other: Features) -> Features {
         Features(self.0 | other.0)

@@ -81,6 +81,13 @@ impl Spec {
             .flat_map(Expression::parts)
     }
 
+    /// The variables that the clauses of one key read.
+    pub fn variables_in<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a str> {
+        self.parts()
+            .filter(move |part| part.source.clause.key == key)
+            .filter_map(Expression::as_variable)
+    }
+
     /// A piece of a clause, with numbers in place of variables.
     pub fn quote(&self, source: &Source, variables: &Variables) -> String {
         quote(source, self.parts(), variables)

@@ -102,7 +102,7 @@ pub(crate) fn whole<'a, T>(
 
 const COMPARISON: u8 = 4;
 const SIGN: u8 = 7;
-pub(super) const OPERATORS: &[(&str, Operator, u8)] = &[
+const OPERATORS: &[(&str, Operator, u8)] = &[
     ("or", Operator::Or, 1),
     ("||", Operator::Or, 1),
     ("and", Operator::And, 2),

@@ -4,7 +4,6 @@ mod clause;
 pub(crate) mod expression;
 pub(crate) mod lexer;
 pub(crate) mod moves;
-pub mod outline;
 pub(crate) mod set;
 mod suggestion;
 
