@@ -28,7 +28,7 @@ pub struct Message {
     arguments: Vec<Argument>,
 }
 
-/// What [`messages!`](crate::internal::messages) makes of one entry.
+/// What `messages!` makes of one entry.
 #[derive(PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub struct Template {

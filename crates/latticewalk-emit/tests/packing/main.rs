@@ -2,63 +2,16 @@
 //!
 //! Compiling is slow, so the wider tests are ignored here and run by `.ci/checks/packs`.
 
-use std::fs;
-use std::io::Write;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+mod compiled;
+mod renaming;
 
 use latticewalk::internal::Random;
 use latticewalk::internal::spec::{Condition, Expression, Fold, Kind, Operator, Spec, When};
 use latticewalk::{Outcome, Question, Solver};
 use latticewalk_emit::{Format, Judge};
 use latticewalk_judge::{Expected, ProblemFile, Scale, Shape, Solved, Whitespace, catalogue};
-use tempfile::TempDir;
 
-struct Compiled(TempDir);
-
-impl Compiled {
-    /// The program in this folder of a Kattis pack, or `None` without a compiler.
-    fn new(file: &ProblemFile, folder: &str) -> Option<Compiled> {
-        let files = Format::new(file, Judge::Kattis).and_then(|format| format.files(&[]));
-        let files = files.unwrap_or_else(|error| panic!("{}: {error}", file.name));
-        let source = files.iter().find(|file| file.path.starts_with(folder)).unwrap();
-        let compiled = Compiled(TempDir::new().unwrap());
-        let mut compiler = Command::new("g++");
-        compiler.args(["-std=c++14", "-o"]).arg(compiled.0.path().join("program"));
-        let Ok(status) = compiler.arg(compiled.write("program.cpp", &source.text)).status() else {
-            assert!(std::env::var_os("CI").is_none(), "CI may not skip: g++ is not installed");
-            // Unlike `eprintln!`, this is shown although the test passes.
-            let _ = writeln!(std::io::stderr(), "skipped a test of packs: g++ is not installed");
-            return None;
-        };
-        assert!(status.success(), "{} does not compile", file.name);
-        Some(compiled)
-    }
-
-    fn write(&self, name: &str, text: &str) -> PathBuf {
-        let path = self.0.path().join(name);
-        fs::write(&path, text).unwrap();
-        path
-    }
-
-    /// Whether it accepts `text` on its standard input.
-    fn accepts(&self, arguments: &[PathBuf], text: &str) -> bool {
-        let mut command = Command::new(self.0.path().join("program"));
-        command.args(arguments).stderr(Stdio::null());
-        match command
-            .stdin(fs::File::open(self.write("stdin", text)).unwrap())
-            .status()
-            .unwrap()
-            .code()
-        {
-            Some(code @ (42 | 43)) => code == 42,
-            code => panic!(
-                "exit {code:?} on {text:?}: {:?}",
-                fs::read_to_string(self.0.path().join("judgemessage.txt"))
-            ),
-        }
-    }
-}
+use compiled::Compiled;
 
 /// Changes, drops or doubles one byte.
 fn damaged(text: &str, bytes: &[u8], random: &mut Random) -> String {
@@ -139,11 +92,7 @@ fn compare_checkers(file: &ProblemFile, inputs: usize) {
         let input = file.generate(Scale::Within(6), Shape::Random, &mut random).unwrap();
         let expected: Expected = file.answer(&input, &Solver::new()).unwrap();
         let text = file.write(&input);
-        let arguments = [
-            checker.write("input", &text),
-            checker.write("answer", &expected.text),
-            checker.0.path().into(),
-        ];
+        let arguments = checker.arguments(&text, &expected.text);
         let index = random.below(expected.cases.len() as u64) as usize;
         let with_case = |rival: String| -> String {
             let text = |(other, case): (usize, &Solved)| {
