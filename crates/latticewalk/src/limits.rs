@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
@@ -34,6 +35,9 @@ crate::messages! {
 pub(crate) const LARGEST_SCAN: f64 = 3e8;
 /// Operations between two reports of progress.
 const REPORT_INTERVAL: f64 = 5e7;
+/// Operations between two questions whether to stop. One that misses the cache takes far longer than
+/// its nanosecond.
+const STOP_INTERVAL: f64 = 1e7;
 
 /// How far a long computation has come, in operations.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +88,38 @@ pub(crate) struct Cost {
     pub digits: f64,
 }
 
+impl Cost {
+    pub fn new(work: f64, memory: f64) -> Cost {
+        Cost { work, memory, ..Cost::default() }
+    }
+}
+
 impl Limits {
+    /// Fails if the caller wants the work to stop.
+    #[cold]
+    pub fn proceed(&self) -> Result<()> {
+        match &self.stop {
+            Some(stop) if stop() => Err(Error::new(ErrorKind::Cancelled, cancelled())),
+            _ => Ok(()),
+        }
+    }
+
+    /// The same limits for one job. Once told to stop they keep saying so, on every thread.
+    pub fn latched(&self) -> Limits {
+        let stop = self.stop.clone().map(|stop| {
+            let said = AtomicBool::new(false);
+            Arc::new(move || {
+                said.fetch_or(!said.load(Relaxed) && stop(), Relaxed);
+                said.load(Relaxed)
+            }) as _
+        });
+        Limits { stop, ..self.clone() }
+    }
+
+    pub fn watch(&self) -> Watch<'_> {
+        Watch { limits: self, unasked: Cell::new(0.0) }
+    }
+
     pub fn max_states(&self) -> f64 {
         self.states.unwrap_or(200_000_000).min(u64::from(u32::MAX) - 1) as f64
     }
@@ -123,10 +158,14 @@ impl Limits {
 
     /// Refuses a cost that is past a limit. `sentence` is given the needs, each with the setting that
     /// would have to be raised.
+    #[inline]
     pub fn afford(&self, cost: &Cost, sentence: impl FnOnce(Argument) -> Message) -> Result<()> {
-        if self.excess(cost) <= 1.0 {
-            return Ok(());
-        }
+        let needs = if self.excess(cost) <= 1.0 { None } else { self.needs(cost) };
+        needs.map_or(Ok(()), |needs| Err(Error::too_large(sentence(needs.into()))))
+    }
+
+    #[cold]
+    fn needs(&self, cost: &Cost) -> Option<Message> {
         let needs = [
             digits_past_limit(roughly(cost.digits), roughly(self.digits as f64)),
             memory_past_limit(bytes(cost.memory), bytes(self.memory as f64)),
@@ -134,8 +173,7 @@ impl Limits {
             work_past_limit(roughly(cost.work), roughly(self.max_work())),
         ];
         let over = needs.into_iter().zip(self.shares(cost)).filter(|(_, share)| *share > 1.0);
-        let needs = over.map(|(need, _)| need).reduce(both_needs);
-        needs.map_or(Ok(()), |needs| Err(Error::too_large(sentence(needs.into()))))
+        over.map(|(need, _)| need).reduce(both_needs)
     }
 }
 
@@ -162,24 +200,39 @@ pub fn size_in_bytes(count: f64) -> String {
     }
 }
 
+/// Keeps a loop cancellable whose work does not count against the limit.
+pub(crate) struct Watch<'a> {
+    pub limits: &'a Limits,
+    unasked: Cell<f64>,
+}
+
+impl Watch<'_> {
+    #[inline]
+    pub fn pass(&self, work: f64) -> Result<()> {
+        let unasked = self.unasked.take() + work;
+        if unasked > STOP_INTERVAL {
+            return self.limits.proceed();
+        }
+        self.unasked.set(unasked);
+        Ok(())
+    }
+}
+
+/// Counts an engine's work. It asks whether to stop at the first work, and every so often after.
 pub(crate) struct Meter {
     pub limits: Limits,
     engine: Engine,
     expected: Option<f64>,
     done: Cell<f64>,
     next_check: Cell<f64>,
+    next_report: Cell<f64>,
 }
 
 impl Meter {
     pub fn new(limits: &Limits, engine: Engine, expected: Option<f64>) -> Meter {
-        let first_check = REPORT_INTERVAL.min(limits.max_work());
-        Meter {
-            limits: limits.clone(),
-            engine,
-            expected,
-            done: Cell::new(0.0),
-            next_check: Cell::new(first_check),
-        }
+        let (done, next_check) = (Cell::new(0.0), Cell::new(-1.0));
+        let next_report = Cell::new(REPORT_INTERVAL.min(limits.max_work()));
+        Meter { limits: limits.latched(), engine, expected, done, next_check, next_report }
     }
 
     pub fn done(&self) -> f64 {
@@ -195,25 +248,20 @@ impl Meter {
     #[cold]
     fn check(&self) -> Result<()> {
         let done = self.done.get();
-        self.next_check.set(done + REPORT_INTERVAL);
-        if let Some(report) = &self.limits.progress {
-            report(Progress {
-                engine: self.engine,
-                done: done as u64,
-                total: self.expected.map(|total| total.max(done) as u64),
-            });
+        let is_due = done > self.next_report.get();
+        if is_due {
+            self.next_report.set(done + REPORT_INTERVAL);
+            let total = self.expected.map(|total| total.max(done) as u64);
+            let progress = Progress { engine: self.engine, done: done as u64, total };
+            self.limits.progress.iter().for_each(|report| report(progress));
         }
-        if self.limits.stop.as_ref().is_some_and(|stop| stop()) {
-            return Err(Error::new(ErrorKind::Cancelled, cancelled()));
-        }
-        self.require(&Cost { work: done, ..Cost::default() })
+        self.next_check.set(self.next_report.get().min(done + STOP_INTERVAL));
+        self.limits.proceed()?;
+        if is_due { self.require(&Cost::new(done, 0.0)) } else { Ok(()) }
     }
 
     /// Stops work that has turned out to need more than is allowed.
     pub fn require(&self, cost: &Cost) -> Result<()> {
-        if self.limits.excess(cost) <= 1.0 {
-            return Ok(());
-        }
         self.limits.afford(cost, |needs| limit_reached(self.engine.name(), needs))
     }
 }

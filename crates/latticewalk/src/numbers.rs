@@ -1,21 +1,39 @@
 //! Arithmetic on large numbers that more than one part of the solver needs.
 
+use std::convert::Infallible;
+
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 use crate::random::Random;
 
-/// Multiplies neighbours in rounds, so that factors are always of a size.
-pub(crate) fn product(mut factors: Vec<UBig>) -> UBig {
+pub(crate) fn product(factors: Vec<UBig>) -> UBig {
+    let Ok(product) = paced_product(factors, |_| Ok::<(), Infallible>(()));
+    product
+}
+
+/// Multiplies neighbours in rounds, so that factors are always of a size. `pace` hears of the work.
+pub(crate) fn paced_product<E>(
+    mut factors: Vec<UBig>,
+    pace: impl Fn(f64) -> Result<(), E>,
+) -> Result<UBig, E> {
+    let multiply =
+        |pair: &[UBig]| pace(multiplying_work(pair[0].bit_len())).map(|()| pair.iter().product());
     while factors.len() > 1 {
-        factors = factors.chunks(2).map(|pair| pair.iter().product()).collect();
+        factors = factors.chunks(2).map(multiply).collect::<Result<_, E>>()?;
     }
-    factors.pop().unwrap_or(UBig::ONE)
+    Ok(factors.pop().unwrap_or(UBig::ONE))
+}
+
+/// Roughly what it takes to multiply two numbers of this many bits.
+pub(crate) fn multiplying_work(bits: usize) -> f64 {
+    let words = bits as f64 / 64.0;
+    30.0 + 8.0 * words * words.sqrt()
 }
 
 /// An exactly uniform number below a positive bound. It is built from bytes, so that the draw does
 /// not depend on the platform's word size.
 pub(crate) fn uniform_below(bound: &UBig, random: &mut Random) -> UBig {
-    use dashu_int::ops::BitTest;
     let bits = bound.bit_len();
     loop {
         let bytes: Vec<u8> =

@@ -35,7 +35,7 @@ crate::messages! {
     cheaper_either_way(one, other) "{one}, or {other}"
         => "{one}，或者{other}";
     cheaper_with_fewer_values(name, count) "limit {name} or take it modulo a number (it has {count} values at a cell)"
-        => "给 {name} 设上限或取模（它在每个格子上有 {count} 种取值）";
+        => "设上限或取模来减少状态（{name}：每个格子上有 {count} 种取值）";
     cheaper_with_fewer_steps() "limit the steps, as in {@require} 'steps<=20'"
         => "限制步数，如 {@require} 'steps<=20'";
     cheaper_with_revisits() "drop {@no-revisit} or use moves that cannot return"
@@ -172,8 +172,8 @@ pub(crate) struct Choice<'m> {
 
 fn ask<'m>(engine: Engine, model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
     match engine {
-        Engine::Formula => formula::offer(model, limits),
-        Engine::Sweep => sweep::offer(model),
+        Engine::Formula => formula::offer(model, limits, best_bid),
+        Engine::Sweep => sweep::offer(model, limits),
         Engine::Flow => flow::offer(model, limits),
         Engine::Dijkstra => dijkstra::offer(model, limits),
         Engine::States => states::offer(model),
@@ -181,17 +181,27 @@ fn ask<'m>(engine: Engine, model: &'m Model, limits: &Limits) -> Result<Bid<'m>,
     }
 }
 
+/// The whole planner as one bid, for an engine that has simpler problems to solve.
+fn best_bid<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>> {
+    let choice = choose(model, limits, None)?;
+    let (method, cost) = (choice.bid.method.clone(), choice.bid.cost);
+    Ok(Bid::new(method, cost, |meter| choice.run(model, &meter.limits)))
+}
+
 pub(crate) fn choose<'m>(
     model: &'m Model,
     limits: &Limits,
     forced: Option<Engine>,
 ) -> Result<Choice<'m>> {
+    let limits = &limits.latched();
     let (mut offers, mut bids) = (Vec::new(), Vec::new());
     for &engine in forced.as_ref().map_or(Engine::ALL, std::slice::from_ref) {
         let bid = ask(engine, model, limits);
         offers.push(Offer::new(engine, &bid));
         bids.extend(bid.map(|bid| (engine, bid)));
     }
+    // An engine that is stopped while it studies the problem can only decline.
+    limits.proceed()?;
     // Past the limits, a bid that may turn out cheaper beats one that cannot.
     let merit = |(engine, bid): &(Engine, Bid)| {
         let is_over = limits.excess(&bid.cost) > 1.0;
@@ -240,6 +250,7 @@ pub(crate) fn within_limits<T>(
     cheapest: Option<(Engine, Cost)>,
     job: impl FnOnce(&Meter) -> Result<T>,
 ) -> Result<T> {
+    limits.proceed()?;
     let (quoted_engine, quoted) =
         cheapest.filter(|(_, cost)| limits.excess(cost) > 1.0).unwrap_or((engine, cost));
     let refuse =

@@ -6,21 +6,24 @@
 use foldhash::HashMap;
 
 use super::costs::{narrow, step_reach};
+use super::messages::*;
 use super::{Decline, decline_if};
 use crate::Integer;
 use crate::board::with_values;
 use crate::error::Result;
+use crate::limits::{Limits, Watch};
 use crate::model::{CellFunction, Head, Model, Moment, Needs, Point, Step, Term, point};
 
 /// The entries that are filled when the states are known to be few enough, and when that is a gamble.
 const LARGEST_TABLE: f64 = 1.2e7;
 const LARGEST_TRIAL: f64 = 3e5;
-const TOO_MANY: &str = "the rules have too many states to tabulate";
-const FAILS: &str = "a rule cannot be evaluated on every cell";
 
+/// A cell to start on, with its state and its cost.
+pub(super) type Start = (Point, usize, i64);
 /// The next state and the cost, unless the step is refused.
 type Transition = Option<(u32, i64)>;
 
+#[derive(Default)]
 pub(super) struct Automaton {
     /// The number of states. It is also the state that a refused step leads to.
     pub states: usize,
@@ -43,61 +46,30 @@ pub(super) fn reads_more_than_the_move(model: &Model, term: &Term) -> bool {
     })
 }
 
-impl Automaton {
-    pub fn new(model: &Model) -> Result<Automaton, Decline> {
-        let rules = &model.rules;
-        let terms = rules
-            .trackers
-            .iter()
-            .map(|(tracker, _)| &tracker.term)
-            .chain(rules.guards.iter().map(|rule| &rule.term))
-            .chain(&rules.objective.by_history);
-        decline_if(
-            rules.heading.sees_length
-                || terms.clone().any(|term| reads_more_than_the_move(model, term)),
-            "a rule remembers more than the cell and the move tell",
-        )?;
-        decline_if(step_reach(model) > 1e17, "a step's cost may not fit a machine word")?;
-        let mut features = Vec::new();
-        terms.for_each(|term| collect_features(term, &mut features));
-        let (class_of, examples) = classify(model, &features)?;
+pub(super) fn reads_the_cell(term: &Term) -> bool {
+    term.mentions(&|head| matches!(head, Head::Row | Head::Column | Head::Value))
+}
 
-        let moves = model.terrain.moves.len();
-        let row = (examples.len() * moves).max(1);
-        let expected =
-            super::states::factors(model).iter().map(|(states, _)| states).product::<f64>()
-                * row as f64;
-        let affordable = (100.0 * model.grid().area()).min(LARGEST_TABLE);
-        let most = if expected <= affordable {
-            LARGEST_TABLE
-        } else {
-            affordable.clamp(2e3, LARGEST_TRIAL)
-        } as usize
-            / row;
-        let mut automaton = Automaton {
-            states: 0,
-            classes: examples.len(),
-            moves,
-            class_of,
-            next: Vec::new(),
-            costs: Vec::new(),
-            registers: Vec::new(),
-            numbers: HashMap::default(),
-        };
+impl Automaton {
+    pub fn new(model: &Model, limits: &Limits) -> Result<Automaton, Decline> {
+        let (features, watch) = (features(model)?, limits.watch());
+        decline_if(step_reach(model) > 1e17, step_outgrows_word())?;
+        let (class_of, examples) = classify(model, &features, &watch)?;
+        let (classes, moves) = (examples.len(), model.terrain.moves.len());
+        let mut automaton = Automaton { classes, moves, class_of, ..Automaton::default() };
+        let by_state = automaton.explore(model, &examples, &watch);
         let by_state =
-            automaton.explore(model, &examples, most.max(1)).map_err(|_| FAILS)?.ok_or(TOO_MANY)?;
-        let states = automaton.registers.len();
-        let entries = || {
-            (0..examples.len() * moves)
-                .flat_map(|column| (0..states).map(move |state| state * row + column))
-                .map(|entry| by_state.get(entry).copied().flatten())
-        };
-        automaton.next =
-            entries().map(|entry| entry.map_or(states as u32, |(next, _)| next)).collect();
-        if rules.objective.by_history.is_some() {
-            automaton.costs = entries().map(|entry| entry.map_or(0, |(_, cost)| cost)).collect();
-        }
-        Ok(Automaton { states, ..automaton })
+            by_state.map_err(|_| rule_fails_somewhere())?.ok_or_else(too_many_rule_states)?;
+        Ok(automaton.tabulated(&by_state, model.rules.objective.by_history.is_some()))
+    }
+
+    /// The states that are worth exploring before giving up.
+    fn most_states(&self, model: &Model) -> usize {
+        let row = (self.classes * self.moves).max(1);
+        let affordable = (100.0 * model.grid().area()).min(LARGEST_TABLE);
+        let is_safe = super::states::remembered(model) * row as f64 <= affordable;
+        let entries = if is_safe { LARGEST_TABLE } else { affordable.clamp(2e3, LARGEST_TRIAL) };
+        (entries as usize / row).max(1)
     }
 
     /// Breadth first, and no deeper than a path is long. Gives each state's transitions in a row.
@@ -105,39 +77,28 @@ impl Automaton {
         &mut self,
         model: &Model,
         examples: &[Point],
-        most: usize,
+        watch: &Watch,
     ) -> Result<Option<Vec<Transition>>> {
-        let (rules, world) = (&model.rules, model.world());
-        for &cell in examples {
+        let (rules, moves, most) = (&model.rules, &model.terrain.moves, self.most_states(model));
+        for &to in examples {
             let mut registers = rules.initial();
-            if rules.update(world, cell, None, &mut registers)?.is_ok() {
+            if rules.update(model.world(), to, None, &mut registers)?.is_ok() {
                 self.number(&registers);
             }
         }
-        let (mut transitions, mut registers, mut state) = (Vec::new(), Vec::new(), 0);
+        let steps = examples.iter().flat_map(|&to| {
+            moves.iter().enumerate().map(move |(index, each)| Step { to, offset: each.unit, index })
+        });
+        let (mut transitions, mut registers, mut layer) = (Vec::new(), Vec::new(), 0..0);
         let mut steps_left = model.longest_path();
-        while state < self.registers.len() && steps_left > 0.0 {
-            let layer = state..self.registers.len();
-            state = layer.end;
-            for before in layer {
-                for (&to, (index, each)) in examples.iter().flat_map(|to| {
-                    model.terrain.moves.iter().enumerate().map(move |each| (to, each))
-                }) {
+        while layer.end < self.registers.len() && steps_left > 0.0 {
+            layer = layer.end..self.registers.len();
+            for before in layer.clone() {
+                for step in steps.clone() {
                     registers.clone_from(&self.registers[before]);
-                    let cost = match rules.update(
-                        world,
-                        to,
-                        Some(&Step { to, offset: each.unit, index }),
-                        &mut registers,
-                    )? {
-                        Ok(moment) => Some(narrow(rules.objective.cost_of(
-                            rules.objective.by_history.as_ref(),
-                            world,
-                            &moment,
-                        )?)),
-                        Err(_) => None,
-                    };
+                    let cost = history_cost(model, &step, &mut registers)?;
                     transitions.push(cost.map(|cost| (self.number(&registers), cost)));
+                    watch.pass(100.0)?;
                 }
                 if self.registers.len() > most {
                     return Ok(None);
@@ -146,6 +107,18 @@ impl Automaton {
             steps_left -= 1.0;
         }
         Ok(Some(transitions))
+    }
+
+    /// Lays the transitions out by class and move, so that a cell's states are neighbours.
+    fn tabulated(self, by_state: &[Transition], has_costs: bool) -> Automaton {
+        let (states, row) = (self.registers.len(), self.classes * self.moves);
+        let entries = (0..row)
+            .flat_map(|column| (0..states).map(move |state| state * row + column))
+            .map(|entry| by_state.get(entry).copied().flatten());
+        let next = entries.clone().map(|entry| entry.map_or(states as u32, |(next, _)| next));
+        let costs = entries.map(|entry| entry.map_or(0, |(_, cost)| cost));
+        let costs = if has_costs { costs.collect() } else { Vec::new() };
+        Automaton { states, next: next.collect(), costs, ..self }
     }
 
     fn number(&mut self, registers: &[i64]) -> u32 {
@@ -175,21 +148,15 @@ impl Automaton {
             as f64
     }
 
-    /// The lone walker's starts, in order, each with its state and cost.
-    pub fn starts(&self, model: &Model) -> Result<Vec<(Point, usize, i64)>> {
+    /// The lone walker's starts, in order.
+    pub fn starts(&self, model: &Model) -> Result<Vec<Start>> {
         let (rules, world, mut starts) = (&model.rules, model.world(), Vec::new());
         for cell in model.walkers[0].from.open_cells(&model.terrain)? {
             let mut registers = rules.initial();
-            if let Ok(moment) = rules.enter(world, cell, None, &mut registers)? {
-                let cost = if rules.measures(&moment) {
-                    narrow(rules.objective.pay(world, &moment, true, &mut [])?)
-                } else {
-                    0
-                };
-                starts.extend(
-                    self.numbers.get(&registers).map(|&state| (cell, state as usize, cost)),
-                );
-            }
+            let Ok(moment) = rules.enter(world, cell, None, &mut registers)? else { continue };
+            let pay = || rules.objective.pay(world, &moment, true, &mut []);
+            let cost = if rules.measures(&moment) { narrow(pay()?) } else { 0 };
+            starts.extend(self.numbers.get(&registers).map(|&state| (cell, state as usize, cost)));
         }
         Ok(starts)
     }
@@ -197,27 +164,17 @@ impl Automaton {
     /// The cost of ending in each state, where that is the same on every goal. An engine that starts
     /// from the goal meets states that no path reaches, so it must not report that ending there fails.
     pub fn shared_endings(&self, model: &Model) -> Result<Option<Vec<Option<i64>>>, Decline> {
-        let terms = || {
-            model.rules.require.iter().map(|rule| &rule.term).chain([&model.rules.objective.at_end])
-        };
+        let required = model.rules.require.iter().map(|rule| &rule.term);
+        let mut terms = required.chain([&model.rules.objective.at_end]);
         let goal =
             model.walkers[0].to.single.filter(|&goal| model.terrain.is_closed(goal) == Ok(false));
-        if goal.is_none()
-            && terms().any(|term| {
-                term.mentions(&|head| matches!(head, Head::Row | Head::Column | Head::Value))
-            })
-        {
-            return decline_if(terms().any(|term| term.may_fail()), "ending may fail to evaluate")
-                .map(|()| None);
+        if goal.is_none() && terms.clone().any(reads_the_cell) {
+            return decline_if(terms.any(Term::may_fail), ending_may_fail()).map(|()| None);
         }
+        let word = |cost: Integer| cost.to_i64().filter(|cost| cost.unsigned_abs() < 1 << 60);
         let ending = |state| match self.ending(model, goal.unwrap_or_default(), state) {
-            Ok(None) => Ok(None),
-            Ok(Some(cost)) => cost
-                .to_i64()
-                .filter(|cost| cost.unsigned_abs() < 1 << 60)
-                .map(Some)
-                .ok_or(Decline::from("sums may not fit a machine word")),
-            Err(_) => Err("ending fails to evaluate in some state".into()),
+            Ok(cost) => cost.map(|cost| word(cost).ok_or_else(sums_outgrow_word)).transpose(),
+            Err(_) => Err(ending_fails_somewhere()),
         };
         (0..self.states).map(ending).collect::<Result<_, _>>().map(Some)
     }
@@ -225,12 +182,29 @@ impl Automaton {
     /// The cost of ending on a goal in this state, if the rules allow it.
     pub fn ending(&self, model: &Model, goal: Point, state: usize) -> Result<Option<Integer>> {
         let (rules, world, registers) = (&model.rules, model.world(), &self.registers[state]);
-        rules
-            .finish(world, goal, registers)?
-            .is_none()
-            .then(|| rules.objective.end_cost(world, goal, registers))
-            .transpose()
+        let may_end = rules.finish(world, goal, registers)?.is_none();
+        may_end.then(|| rules.objective.end_cost(world, goal, registers)).transpose()
     }
+}
+
+/// Takes a step in the registers, and gives what their history makes it cost, unless it is refused.
+fn history_cost(model: &Model, step: &Step, registers: &mut [i64]) -> Result<Option<i64>> {
+    let (rules, objective, world) = (&model.rules, &model.rules.objective, model.world());
+    let Ok(moment) = rules.update(world, step.to, Some(step), registers)? else { return Ok(None) };
+    Ok(Some(narrow(objective.cost_of(objective.by_history.as_ref(), world, &moment)?)))
+}
+
+/// All that the rules' memory reads of a cell.
+fn features(model: &Model) -> Result<Vec<CellFunction>, Decline> {
+    let (rules, mut features) = (&model.rules, Vec::new());
+    decline_if(rules.heading.sees_length, rule_remembers_too_much())?;
+    let tracked = rules.trackers.iter().map(|(tracker, _)| &tracker.term);
+    let guarded = rules.guards.iter().map(|rule| &rule.term);
+    for term in tracked.chain(guarded).chain(&rules.objective.by_history) {
+        decline_if(reads_more_than_the_move(model, term), rule_remembers_too_much())?;
+        collect_features(term, &mut features);
+    }
+    Ok(features)
 }
 
 /// The largest parts of a term that depend on the cell alone.
@@ -244,29 +218,37 @@ fn collect_features(term: &Term, features: &mut Vec<CellFunction>) {
 }
 
 /// Each open cell's class, and one cell of each class.
-fn classify(model: &Model, features: &[CellFunction]) -> Result<(Vec<u16>, Vec<Point>), Decline> {
+fn classify(
+    model: &Model,
+    features: &[CellFunction],
+    watch: &Watch,
+) -> Result<(Vec<u16>, Vec<Point>), Decline> {
     let (grid, world) = (model.grid(), model.world());
     if features.is_empty() {
         return Ok((Vec::new(), vec![Point::ZERO]));
     }
     let by_value =
         grid.dense().filter(|_| features.iter().all(|feature| feature.by_value(world).is_some()));
-    decline_if(
-        grid.area() > if by_value.is_some() { 2e8 } else { 2e7 },
-        "the board is too large to classify its cells",
-    )?;
-    let closed = model.terrain.closed_bits().map_err(|_| FAILS)?;
+    let largest = if by_value.is_some() { 2e8 } else { 2e7 };
+    decline_if(grid.area() > largest, too_large_to_classify())?;
+    let closed = model.terrain.closed_bits().map_err(|_| rule_fails_somewhere())?;
     let (mut classes, mut examples, mut key) =
         (HashMap::<Vec<Integer>, u16>::default(), Vec::new(), Vec::new());
     let mut classify_one = |cell: Point| -> Result<u16, Decline> {
+        watch.pass(100.0).map_err(|stopped| stopped.reason().clone())?;
         key.clear();
         for feature in features {
-            key.push(feature.term.evaluate(world, &Moment::at(cell)).map_err(|_| FAILS)?);
+            key.push(
+                feature
+                    .term
+                    .evaluate(world, &Moment::at(cell))
+                    .map_err(|_| rule_fails_somewhere())?,
+            );
         }
         if let Some(&class) = classes.get(&key) {
             return Ok(class);
         }
-        decline_if(examples.len() >= usize::from(u16::MAX), TOO_MANY)?;
+        decline_if(examples.len() >= usize::from(u16::MAX), too_many_rule_states())?;
         examples.push(cell);
         Ok(*classes.entry(key.clone()).or_insert(examples.len() as u16 - 1))
     };
@@ -293,5 +275,5 @@ fn classify(model: &Model, features: &[CellFunction]) -> Result<(Vec<u16>, Vec<P
             *class = *known;
         });
     }
-    decline_if(examples.is_empty(), "every cell is closed").map(|()| (class_of, examples))
+    decline_if(examples.is_empty(), no_cell_to_classify()).map(|()| (class_of, examples))
 }

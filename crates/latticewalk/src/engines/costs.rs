@@ -1,4 +1,4 @@
-//! Costs as machine integers, for the engines that have proven them small enough.
+//! Bounds on a problem's numbers, and its costs as machine integers once they are proven to fit.
 
 use std::ops::Range;
 
@@ -12,6 +12,34 @@ use crate::rules::arrival;
 pub(super) fn step_reach(model: &Model) -> f64 {
     let (objective, bounds) = (&model.rules.objective, &model.rules.bounds);
     objective.cell_bounds(bounds).reach() + objective.step_bounds(bounds).reach()
+}
+
+/// Whether the cell or the step itself can cost less than nothing.
+pub(super) fn part_can_gain(model: &Model) -> bool {
+    let (objective, bounds) = (&model.rules.objective, &model.rules.bounds);
+    objective.cell_bounds(bounds).low < 0 || objective.step_bounds(bounds).low < 0
+}
+
+/// An upper bound on the bits of a count.
+pub(super) fn count_bits(model: &Model) -> f64 {
+    if let Some(modulus) = &model.modulus {
+        return modulus.bits() as f64;
+    }
+    let (grid, terrain) = (model.grid(), &model.terrain);
+    let mut choices = terrain.branching();
+    if terrain.has_slides() && terrain.forward.is_some() {
+        // A path of slides is a path of unit steps, some of them marked as stops.
+        choices = choices.min(2.0 * terrain.moves.len() as f64);
+    }
+    let mut bits = model.longest_path().min(1e30) * choices.max(1.0).log2();
+    if terrain.forward.is_some()
+        && terrain.moves.len() == 2
+        && terrain.moves.iter().all(|each| each.slide.is_none() && each.unit.dot(each.unit) == 1)
+    {
+        let (short, long) = (grid.rows.min(grid.columns) as f64, (grid.rows + grid.columns) as f64);
+        bits = bits.min(short * (std::f64::consts::E * long / short).log2());
+    }
+    (bits + 2.0 * grid.area().log2() + 1.0) * model.walkers.len() as f64
 }
 
 /// A cost that the bounds have shown to fit.
@@ -83,11 +111,8 @@ pub(super) fn fill_results<T>(
     }
     for (result, column) in results.iter_mut().zip(columns) {
         let cell = point(row, column as i64);
-        *result = convert(if model.terrain.is_closed(cell)? {
-            0
-        } else {
-            narrow(function.at(model.world(), cell)?)
-        });
+        let is_closed = model.terrain.is_closed(cell)?;
+        *result = convert(if is_closed { 0 } else { narrow(function.at(model.world(), cell)?) });
     }
     Ok(())
 }

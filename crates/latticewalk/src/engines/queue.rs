@@ -7,6 +7,9 @@ pub(super) trait Queue<T> {
     fn take_least(&mut self, batch: &mut Vec<T>) -> Option<u64>;
 }
 
+/// Steps that cost less than this take the ring of buckets.
+pub(super) const LONGEST_RING: u64 = 4096;
+
 /// A bucket for each key, reused in a ring. No key may be farther ahead than the ring is long.
 pub(super) struct Buckets<T> {
     ring: Vec<Vec<T>>,

@@ -4,27 +4,26 @@
 //! paths need not remember their cells, in time and memory proportional to the edges. Cycles are
 //! found among states, so a limit on steps makes cyclic moves finite. Checked against the oracle.
 
-use super::{Bid, Decline, Solution, count_bits, decline_if, outcome_of};
+use super::costs::count_bits;
+use super::messages::*;
+use super::{Bid, Decline, Solution, decline_if, outcome_of};
 use crate::error::Result;
 use crate::graph::{Best, Counts, Distance, Exploration, Graph, bytes_per_edge, bytes_per_node};
 use crate::limits::{Cost, Meter};
+use crate::message::Argument;
 use crate::model::{Head, Model, Point, Purpose};
 use crate::space::{Lockstep, paths_along, space, stride};
 use crate::{Outcome, Question};
 
 pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
     let cost = estimate(model)?;
-    let method = if model.is_team() {
-        "a graph of the walkers' cells, advancing together"
-    } else {
-        "a graph of cells and what the rules remember"
-    };
-    let offer = Bid::new(method, cost, |meter| answer(model, &explore(model, meter)?, meter));
+    let method = if model.is_team() { method_team_graph() } else { method_lone_graph() };
+    let loose = !model.rules.is_empty()
+        || model.terrain.may_have_closed_cells()
+        || model.terrain.moves.iter().any(|each| each.unit.dot(each.unit) > 1);
     Ok(Bid {
-        loose: !model.rules.is_empty()
-            || model.terrain.may_have_closed_cells()
-            || model.terrain.moves.iter().any(|each| each.unit.dot(each.unit) > 1),
-        ..offer
+        loose,
+        ..Bid::new(method, cost, |meter| answer(model, &explore(model, meter)?, meter))
     })
 }
 
@@ -33,7 +32,7 @@ pub(crate) fn explore(model: &Model, meter: &Meter) -> Result<Graph> {
 }
 
 /// At most how many values each rule remembers at one cell, with its text.
-pub(crate) fn factors(model: &Model) -> Vec<(f64, String)> {
+pub(crate) fn factors(model: &Model) -> Vec<(f64, Argument)> {
     let (rules, terrain) = (&model.rules, &model.terrain);
     let length = model.longest_path() + 1.0;
     let even_progress = terrain.forward.is_some_and(|direction| {
@@ -43,53 +42,40 @@ pub(crate) fn factors(model: &Model) -> Vec<(f64, String)> {
     });
     let steps_follow_from_cell =
         even_progress && model.walkers.iter().all(|walker| walker.from.single.is_some());
-    let trackers = rules
-        .trackers
-        .iter()
-        .map(|(tracker, _)| tracker)
-        .chain(rules.objective.team.iter().map(|(tracker, _)| tracker));
-    let mut factors: Vec<(f64, String)> = trackers
-        .map(|tracker| {
-            (
-                if steps_follow_from_cell && tracker.term.head == Head::Moved {
-                    1.0
-                } else {
-                    tracker.states(length)
-                },
-                format!("`{}`", tracker.caption.text),
-            )
-        })
-        .collect();
-    factors.push((rules.heading.states(), "the last moves".to_owned()));
-    factors
+    let own = rules.trackers.iter().map(|(tracker, _)| tracker);
+    let trackers = own.chain(rules.objective.team.iter().map(|(tracker, _)| tracker));
+    let factors = trackers.map(|tracker| {
+        let is_known = steps_follow_from_cell && tracker.term.head == Head::Moved;
+        let name = format!("`{}`", tracker.caption.text);
+        (if is_known { 1.0 } else { tracker.states(length) }, name.into())
+    });
+    factors.chain([(rules.heading.states(), the_last_moves().into())]).collect()
+}
+
+/// At most how many states there are at one cell.
+pub(super) fn remembered(model: &Model) -> f64 {
+    factors(model).iter().map(|(states, _)| states).product()
 }
 
 pub(crate) fn estimate(model: &Model) -> Result<Cost, Decline> {
     let (grid, walkers) = (model.grid(), model.walkers.len());
-    decline_if(model.must_track_visits, "no-revisit would need a state for every set of cells")?;
-    decline_if(model.is_team() && !model.is_ranked(), "a team needs moves that only go forward")?;
-    decline_if(walkers > Lockstep::MOST_WALKERS, "there are too many walkers")?;
-    decline_if(grid.rows.max(grid.columns) >= 1 << 31, "a side of the board is longer than 2^31")?;
-    let branching = model.terrain.branching().max(1.0);
-    let remembered: f64 = factors(model).iter().map(|(states, _)| states).product();
+    decline_if(model.must_track_visits, cannot_track_visits())?;
+    decline_if(model.is_team() && !model.is_ranked(), team_must_go_forward())?;
+    decline_if(walkers > Lockstep::MOST_WALKERS, too_many_walkers_for_states())?;
+    decline_if(grid.rows.max(grid.columns) >= 1 << 31, side_too_long_for_states())?;
+    let (branching, remembered) = (model.terrain.branching().max(1.0), remembered(model));
     let starts =
         model.walkers.iter().map(|walker| walker.from.bounds(grid).area()).fold(1.0, f64::max);
     let paths = starts * (model.longest_path() + 1.0) * branching.powf(model.longest_path());
     let alone = (grid.area() * remembered).min(paths);
     // The others stand within one move of the hindmost walker's line.
-    let line = if model.terrain.has_slides() || model.terrain.forward.is_none() {
-        grid.area()
-    } else {
-        model.terrain.front_size()
-    };
+    let is_spread = model.terrain.has_slides() || model.terrain.forward.is_none();
+    let line = if is_spread { grid.area() } else { model.terrain.front_size() };
     let states = alone * (line * remembered).min(alone).powi(walkers as i32 - 1) / walkers as f64;
     let edges = states * branching.powi(walkers as i32);
     let width = stride(model) * walkers;
-    let words = if model.question == Question::Count && model.longest_path().is_finite() {
-        count_bits(model) / 64.0
-    } else {
-        0.0
-    };
+    let counts = model.question == Question::Count && model.longest_path().is_finite();
+    let words = if counts { count_bits(model) / 64.0 } else { 0.0 };
     let table =
         if model.purpose == Purpose::Table { grid.area() * (64.0 + 8.0 * words) } else { 0.0 };
     Ok(Cost {
@@ -106,11 +92,8 @@ pub(crate) fn paths_of(model: &Model, graph: &Graph, walk: &[usize]) -> Vec<Vec<
 
 /// The walk that `find` prints.
 pub(crate) fn found_walk(model: &Model, graph: &Graph) -> Option<Vec<usize>> {
-    if !model.no_revisit && graph.has_infinitely_many_walks() {
-        graph.shortest_walk()
-    } else {
-        graph.first_walk()
-    }
+    let has_no_first = !model.no_revisit && graph.has_infinitely_many_walks();
+    if has_no_first { graph.shortest_walk() } else { graph.first_walk() }
 }
 
 pub(crate) fn answer(model: &Model, graph: &Graph, meter: &Meter) -> Result<Solution> {
@@ -122,11 +105,10 @@ pub(crate) fn answer(model: &Model, graph: &Graph, meter: &Meter) -> Result<Solu
         return Ok(Solution { table, ..Solution::of(counts.total(nodes(&graph.goals))) });
     }
     if model.question == Question::Find {
-        return Ok(match found_walk(model, graph) {
-            Some(walk) => {
-                Solution { paths: paths_of(model, graph, &walk), ..Solution::of(Outcome::Found) }
-            }
-            None => Solution::no_path(model),
+        let Some(walk) = found_walk(model, graph) else { return Ok(Solution::no_path(model)) };
+        return Ok(Solution {
+            paths: paths_of(model, graph, &walk),
+            ..Solution::of(Outcome::Found)
         });
     }
     let best = Best::new(graph, meter)?;
@@ -135,15 +117,12 @@ pub(crate) fn answer(model: &Model, graph: &Graph, meter: &Meter) -> Result<Solu
     solution.table = tabulate(model, graph, meter, |goals| outcome_of(model, best.among(goals)))?;
     if matches!(cost, Distance::Finite(_)) && (model.path || model.ties) {
         let tight = best.best_walks(graph, &cost);
-        solution.paths = model
-            .path
-            .then(|| tight.first_walk())
-            .flatten()
-            .map_or(Vec::new(), |walk| paths_of(model, graph, &walk));
-        solution.ties = model
-            .ties
-            .then(|| counts(&tight).map(|counts| counts.total(nodes(&tight.goals))))
-            .transpose()?;
+        if let Some(walk) = model.path.then(|| tight.first_walk()).flatten() {
+            solution.paths = paths_of(model, graph, &walk);
+        }
+        if model.ties {
+            solution.ties = Some(counts(&tight)?.total(nodes(&tight.goals)));
+        }
     }
     Ok(solution)
 }
@@ -157,10 +136,7 @@ fn tabulate(
     if model.purpose != Purpose::Table {
         return Ok(Vec::new());
     }
-    meter.require(&Cost {
-        memory: graph.memory() + 64.0 * model.grid().area(),
-        ..Cost::default()
-    })?;
+    meter.require(&Cost::new(0.0, graph.memory() + 64.0 * model.grid().area()))?;
     let mut table = vec![outcome(&[]); model.grid().area() as usize];
     let mut goals = graph.goals.clone();
     goals.sort_by_key(|(node, _)| graph.key(*node)[0]);

@@ -1,7 +1,7 @@
 //! Moves that are the same from every cell, which lets an engine pad the board and skip all tests.
 
-use super::automaton::reads_more_than_the_move;
-use crate::model::{Head, Model, Point, Step, point};
+use super::automaton::{reads_more_than_the_move, reads_the_cell};
+use crate::model::{Model, Point, Step, point};
 
 /// How far one move reaches along each axis.
 pub(super) fn margin(model: &Model) -> Point {
@@ -14,20 +14,13 @@ pub(super) fn margin(model: &Model) -> Point {
 /// costs and a margin for them is small beside the board.
 pub(super) fn uniform_steps(model: &Model) -> Option<Vec<Step>> {
     let (grid, terrain, margin) = (model.grid(), &model.terrain, margin(model));
-    let varies = |term| {
-        reads_more_than_the_move(model, term)
-            || term.mentions(&|head| matches!(head, Head::Value | Head::Row | Head::Column))
-    };
+    let varies =
+        |term| reads_more_than_the_move(model, term) || reads_the_cell(term) || term.may_fail();
     let padded = (grid.rows + 2 * margin.row) as f64 * (grid.columns + 2 * margin.column) as f64;
     let uniform = !terrain.has_slides()
         && !grid.wraps()
         && model.rules.local.is_empty()
-        && !model
-            .rules
-            .objective
-            .per_step
-            .as_ref()
-            .is_some_and(|term| varies(term) || term.may_fail())
+        && !model.rules.objective.per_step.as_ref().is_some_and(varies)
         && padded < 4.0 * grid.area() + 100.0;
     uniform.then(|| {
         let mut steps: Vec<Step> = (terrain.moves.iter().enumerate())

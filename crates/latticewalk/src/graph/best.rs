@@ -36,13 +36,15 @@ pub(crate) struct Best {
 impl Best {
     pub fn new(graph: &Graph, meter: &Meter) -> Result<Best> {
         let mut best = Best { distances: vec![Distance::Unreached; graph.len()] };
-        graph
-            .starts
-            .iter()
-            .for_each(|(node, cost)| best.distances[*node] = Distance::Finite(cost.clone()));
-        let order = graph.acyclic_order();
-        order.iter().for_each(|&node| best.relax(graph, node as usize, |_, _| {}));
-        let settled = graph.marks(order.iter().map(|&node| node as usize));
+        for (node, cost) in &graph.starts {
+            best.distances[*node] = Distance::Finite(cost.clone());
+        }
+        let (mut settled, watch) = (vec![false; graph.len()], meter.limits.watch());
+        for node in graph.acyclic_order() {
+            settled[node] = true;
+            best.relax(graph, node, |_, _| {});
+            watch.pass(20.0 * graph.edge_range(node).len() as f64)?;
+        }
         let rest: Vec<usize> = (0..graph.len()).filter(|&node| !settled[node]).collect();
         if rest.iter().flat_map(|&node| graph.edges(node)).any(|(_, cost)| cost.is_negative()) {
             best.bellman_ford(graph, rest, meter)?;
@@ -109,11 +111,8 @@ impl Best {
 
     /// The best of the walks that end in these goals.
     pub fn among<'a>(&self, goals: impl IntoIterator<Item = &'a (usize, Integer)>) -> Distance {
-        goals
-            .into_iter()
-            .map(|(node, cost)| self.distances[*node].plus(cost))
-            .min()
-            .unwrap_or(Distance::Unreached)
+        let totals = goals.into_iter().map(|(node, cost)| self.distances[*node].plus(cost));
+        totals.min().unwrap_or(Distance::Unreached)
     }
 
     /// The graph whose walks are exactly the best ones. It has no keys of its own.
@@ -131,10 +130,9 @@ impl Best {
         for (node, own) in self.distances.iter().enumerate() {
             let first = tight.targets.len() as u32;
             if matches!(own, Distance::Finite(_)) {
-                let edges = graph
-                    .edges(node)
-                    .filter(|(target, cost)| own.plus(cost) == self.distances[*target]);
-                tight.targets.extend(edges.map(|(target, _)| target as u32));
+                let is_tight =
+                    |(to, cost): &(usize, &Integer)| own.plus(cost) == self.distances[*to];
+                tight.targets.extend(graph.edges(node).filter(is_tight).map(|(to, _)| to as u32));
             }
             tight.edges.push((first, tight.targets.len() as u32));
         }

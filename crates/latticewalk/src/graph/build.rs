@@ -14,13 +14,9 @@ use crate::error::{Error, Result};
 use crate::limits::{Cost, Meter};
 use crate::space::{Space, Successors};
 
-/// The key, the table of keys, and what the questions keep for a node. Vectors grow by doubling.
-pub(crate) fn bytes_per_node(width: usize) -> f64 {
-    12.0 * width as f64 + 64.0
-}
-
-pub(crate) fn bytes_per_edge(with_costs: bool) -> f64 {
-    if with_costs { 30.0 } else { 6.0 }
+crate::messages! {
+    too_many_edges() "the states have more than 2^32 edges"
+        => "状态之间的边超过 2^32 条";
 }
 
 pub(crate) struct Exploration<'a> {
@@ -40,23 +36,17 @@ impl<'a> Exploration<'a> {
         with_costs: bool,
         meter: &'a Meter,
     ) -> Result<Exploration<'a>> {
-        let mut starts = Successors::default();
-        space.starts(&mut starts)?;
-        let graph = Graph { width: space.width(), ..Graph::default() };
-        let mut exploration = Exploration {
-            space,
-            with_costs,
-            meter,
-            graph,
-            nodes: HashTable::new(),
-            found: Successors::default(),
-            key: Vec::new(),
-        };
-        for (key, cost) in starts.keys.chunks(exploration.graph.width).zip(starts.costs) {
-            let node = intern(&mut exploration.graph, &mut exploration.nodes, key);
-            exploration.graph.starts.push((node as usize, cost));
+        let mut found = Successors::default();
+        space.starts(&mut found)?;
+        let mut graph = Graph { width: space.width(), ..Graph::default() };
+        let (mut nodes, watch) = (HashTable::new(), meter.limits.watch());
+        for (key, cost) in found.keys.chunks(graph.width).zip(found.costs) {
+            let node = intern(&mut graph, &mut nodes, key);
+            graph.starts.push((node as usize, cost));
+            watch.pass(100.0)?;
         }
-        Ok(exploration)
+        let found = Successors::default();
+        Ok(Exploration { space, with_costs, meter, graph, nodes, found, key: Vec::new() })
     }
 
     /// Every state. Nodes are numbered breadth first.
@@ -114,14 +104,11 @@ impl<'a> Exploration<'a> {
         if self.with_costs {
             graph.costs.append(&mut self.found.costs);
         }
-        let last = u32::try_from(graph.targets.len())
-            .map_err(|_| Error::too_large("the states have more than 2^32 edges"))?;
+        let last =
+            u32::try_from(graph.targets.len()).map_err(|_| Error::too_large(too_many_edges()))?;
         graph.edges[node] = (first as u32, last);
-        self.meter.require(&Cost {
-            states: graph.len() as f64,
-            memory: graph.memory(),
-            ..Cost::default()
-        })?;
+        self.meter
+            .require(&Cost { states: graph.len() as f64, ..Cost::new(0.0, graph.memory()) })?;
         self.meter.spend(((graph.targets.len() - first + 1) * (50 + 10 * graph.width)) as f64)
     }
 }

@@ -24,13 +24,13 @@ impl Counts {
         keep_all: bool,
         meter: &Meter,
     ) -> Result<Counts> {
-        let order = graph.acyclic_order();
-        let goals = graph.marks(graph.goals.iter().map(|(node, _)| *node));
+        let (goals, mut finite) = (graph.goal_marks(), vec![false; graph.len()]);
         let divisor = modulus.map(Integer::magnitude);
         let mut ways = vec![UBig::ZERO; graph.len()];
         graph.starts.iter().for_each(|(node, _)| ways[*node] = UBig::ONE);
         let mut memory = graph.memory();
-        for node in order.iter().map(|&node| node as usize) {
+        for node in graph.acyclic_order() {
+            finite[node] = true;
             let mut own = std::mem::take(&mut ways[node]);
             if let Some(divisor) = &divisor {
                 own %= divisor;
@@ -44,11 +44,7 @@ impl Counts {
                 ways[node] = own;
             }
         }
-        Ok(Counts {
-            ways,
-            finite: graph.marks(order.iter().map(|&node| node as usize)),
-            modulus: modulus.cloned(),
-        })
+        Ok(Counts { ways, finite, modulus: modulus.cloned() })
     }
 
     /// The number of walks that end in any of these nodes.

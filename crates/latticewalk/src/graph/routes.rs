@@ -10,7 +10,7 @@ use crate::limits::{Cost, Meter};
 
 impl Graph {
     pub fn has_infinitely_many_walks(&self) -> bool {
-        let finite = self.marks(self.acyclic_order().into_iter().map(|node| node as usize));
+        let finite = self.marks(self.acyclic_order());
         self.goals.iter().any(|(node, _)| !finite[*node])
     }
 
@@ -21,16 +21,14 @@ impl Graph {
 
     /// The first of the walks with the fewest edges.
     pub fn shortest_walk(&self) -> Option<Vec<usize>> {
-        let goals = self.marks(self.goals.iter().map(|(node, _)| *node));
+        let goals = self.goal_marks();
         let mut queue: VecDeque<usize> = self.starts.iter().map(|(node, _)| *node).collect();
         let mut seen = self.marks(queue.iter().copied());
         let mut parents = vec![None; self.len()];
         while let Some(node) = queue.pop_front() {
             if goals[node] {
-                let mut walk: Vec<usize> = std::iter::successors(Some(node), |&node| {
-                    parents[node].map(|parent: u32| parent as usize)
-                })
-                .collect();
+                let parent = |&node: &usize| parents[node].map(|parent: u32| parent as usize);
+                let mut walk: Vec<usize> = std::iter::successors(Some(node), parent).collect();
                 walk.reverse();
                 return Some(walk);
             }
@@ -46,8 +44,8 @@ impl Graph {
 
     /// All walks in order. They must be finitely many.
     pub fn all_walks(&self) -> impl Iterator<Item = Vec<usize>> + '_ {
-        let mut useful = self.marks(self.goals.iter().map(|(node, _)| *node));
-        for node in self.acyclic_order().into_iter().rev().map(|node| node as usize) {
+        let mut useful = self.goal_marks();
+        for node in self.backward_order() {
             useful[node] = useful[node] || self.successors(node).any(|target| useful[target]);
         }
         self.walks(useful, false)
@@ -55,7 +53,7 @@ impl Graph {
 
     /// Depth first through `open` nodes, closing each on the way if `once`.
     fn walks(&self, mut open: Vec<bool>, once: bool) -> impl Iterator<Item = Vec<usize>> + '_ {
-        let goals = self.marks(self.goals.iter().map(|(node, _)| *node));
+        let goals = self.goal_marks();
         let mut starts = self.starts.iter();
         let mut stack: Vec<(usize, std::ops::Range<usize>)> = Vec::new();
         std::iter::from_fn(move || {
@@ -90,15 +88,16 @@ pub(crate) struct Routes {
 impl Routes {
     /// The walks must be finitely many.
     pub fn new(graph: &Graph, meter: &Meter) -> Result<Routes> {
-        let goals = graph.marks(graph.goals.iter().map(|(node, _)| *node));
+        let goals = graph.goal_marks();
         let mut onward = vec![UBig::ZERO; graph.len()];
-        let mut memory = graph.memory();
-        for node in graph.acyclic_order().into_iter().rev().map(|node| node as usize) {
-            let ways = graph
-                .successors(node)
-                .fold(UBig::from(goals[node]), |ways, target| ways + &onward[target]);
-            memory += 9.0 * ways.as_words().len() as f64;
-            meter.require(&Cost { memory, ..Cost::default() })?;
+        let (mut memory, watch) = (graph.memory(), meter.limits.watch());
+        for node in graph.backward_order() {
+            let own = UBig::from(goals[node]);
+            let ways = graph.successors(node).fold(own, |ways, target| ways + &onward[target]);
+            let words = ways.as_words().len() as f64;
+            memory += 9.0 * words;
+            meter.require(&Cost::new(0.0, memory))?;
+            watch.pass((20.0 + words) * graph.edge_range(node).len() as f64)?;
             onward[node] = ways;
         }
         let total = graph.starts.iter().map(|(node, _)| &onward[*node]).sum();

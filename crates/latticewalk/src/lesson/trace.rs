@@ -150,7 +150,7 @@ fn record(model: &Model, graph: &Graph, answer: Answer, meter: &Meter) -> Result
         winner: None,
     };
     let entries: Vec<Entry> = (0..graph.len()).map(blank).collect();
-    let acyclic = graph.acyclic_order().len() == graph.len();
+    let acyclic = graph.acyclic_order().count() == graph.len();
     let backward = model.question == Question::Find;
     let Filling { mut entries, priorities, walk } = match backward {
         true if !acyclic => return Ok(None),
@@ -232,7 +232,7 @@ fn fill_forward(
 
 fn fill_backward(graph: &Graph, mut entries: Vec<Entry>) -> Filling {
     graph.goals.iter().for_each(|(node, _)| entries[*node].base = Some(Integer::ZERO));
-    for node in graph.acyclic_order().into_iter().rev().map(|node| node as usize) {
+    for node in graph.backward_order() {
         let reads: Vec<Read> =
             graph.successors(node).map(|entry| Read { entry, gain: Integer::ONE }).collect();
         let winner = reads

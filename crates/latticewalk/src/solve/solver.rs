@@ -87,7 +87,7 @@ impl Solver {
         self
     }
 
-    /// Asks `stop` as often as progress is reported, and ends the work with
+    /// Asks `stop` at the start, then many times a second on any thread, and ends the work with
     /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled) once it says so.
     ///
     /// ```

@@ -13,6 +13,11 @@ use crate::Integer;
 use crate::error::{Error, Result};
 use crate::model::{Model, Point, Step};
 
+crate::messages! {
+    too_many_team_moves(most) "the team has more than {most} ways to make one round of moves"
+        => "各行走者同时走一轮的方式超过 {most} 种";
+}
+
 const FINISHED: i64 = 1;
 /// Still on its start. Kept only where it matters.
 const FRESH: i64 = 2;
@@ -46,15 +51,9 @@ impl<'m> Lockstep<'m> {
         let count = model.walkers.len();
         let twins =
             (0..count).map(|walker| model.twin(walker).filter(|_| model.enumerates())).collect();
-        Lockstep {
-            model,
-            stride: stride(model),
-            twins,
-            choices: vec![Vec::new(); count],
-            chosen: vec![0; count],
-            drafts: Vec::new(),
-            steps: Vec::new(),
-        }
+        let (choices, chosen) = (vec![Vec::new(); count], vec![0; count]);
+        let (drafts, steps) = Default::default();
+        Lockstep { model, stride: stride(model), twins, choices, chosen, drafts, steps }
     }
 
     fn walkers(&self) -> std::ops::Range<usize> {
@@ -76,11 +75,8 @@ impl<'m> Lockstep<'m> {
     }
 
     fn may_end(&self, key: &[i64], walker: usize) -> Result<bool> {
-        self.model.may_end(
-            walker,
-            self.cell(key, walker),
-            &key[walker * self.stride + 1..(walker + 1) * self.stride - 1],
-        )
+        let registers = &key[walker * self.stride + 1..(walker + 1) * self.stride - 1];
+        self.model.may_end(walker, self.cell(key, walker), registers)
     }
 
     fn least_rank(&self, key: &[i64]) -> Option<i128> {
@@ -112,9 +108,7 @@ impl<'m> Lockstep<'m> {
             }
             return match found.costs.len() {
                 ..MOST_SUCCESSORS => Ok(()),
-                _ => Err(Error::too_large(format!(
-                    "the team has more than {MOST_SUCCESSORS} ways to make one round of moves"
-                ))),
+                _ => Err(Error::too_large(too_many_team_moves(MOST_SUCCESSORS))),
             };
         }
         if self.choices[walker].is_empty() {
@@ -189,12 +183,8 @@ impl Space for Lockstep<'_> {
     fn starts(&mut self, found: &mut Successors) -> Result<()> {
         let mut key = Vec::new();
         for (walker, choices) in self.model.walkers.iter().zip(&mut self.choices) {
-            *choices = walker
-                .from
-                .open_cells(&self.model.terrain)?
-                .into_iter()
-                .map(Choice::Start)
-                .collect();
+            let cells = walker.from.open_cells(&self.model.terrain)?;
+            *choices = cells.into_iter().map(Choice::Start).collect();
             // No cell packs to -1, so walkers that have not started are in nobody's way.
             key.extend([vec![-1], self.model.rules.initial(), vec![TIED]].concat());
         }

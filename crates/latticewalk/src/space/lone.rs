@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{Space, Successors};
 use crate::Integer;
 use crate::error::Result;
-use crate::model::{Ends, Model, Point, Purpose, Step};
+use crate::model::{Ends, Model, Moment, Point, Purpose, Step};
 
 pub(crate) struct Lone<'m> {
     model: &'m Model,
@@ -33,20 +33,17 @@ impl Lone<'_> {
         let (to, length) = (step.map_or(cell, |step| step.to), found.keys.len());
         found.keys.push(to.pack());
         found.keys.extend_from_slice(registers);
-        match rules.enter(world, cell, step, &mut found.keys[length + 1..])? {
-            Ok(moment)
-                if self.distances.as_ref().is_none_or(|far| {
-                    rules.can_cover(far[world.grid.index(to)], moment.registers)
-                }) =>
-            {
-                let paid = self.model.optimises() && rules.measures(&moment);
-                found.costs.push(if paid {
-                    rules.objective.pay(world, &moment, true, &mut [])?
-                } else {
-                    Integer::ZERO
-                });
+        let entered = rules.enter(world, cell, step, &mut found.keys[length + 1..])?;
+        let is_in_reach = |moment: &Moment| {
+            let far = self.distances.as_ref();
+            far.is_none_or(|far| rules.can_cover(far[world.grid.index(to)], moment.registers))
+        };
+        match entered.ok().filter(is_in_reach) {
+            Some(moment) if self.model.optimises() && rules.measures(&moment) => {
+                found.costs.push(rules.objective.pay(world, &moment, true, &mut [])?)
             }
-            _ => found.keys.truncate(length),
+            Some(_) => found.costs.push(Integer::ZERO),
+            None => found.keys.truncate(length),
         }
         Ok(())
     }

@@ -1,62 +1,17 @@
 //! A problem as a graph of states, in which each valid path, or team of paths, is exactly one walk.
 
+mod keys;
 mod lockstep;
 mod lone;
 
+pub(crate) use keys::{Space, Successors, paths_along, stride};
 pub(crate) use lockstep::Lockstep;
 pub(crate) use lone::{Lone, distances_to_goal};
 
-use crate::Integer;
 use crate::error::Result;
-use crate::model::{Model, Point};
-
-/// States, one after the other, with the cost of reaching each.
-#[derive(Default)]
-pub(crate) struct Successors {
-    pub keys: Vec<i64>,
-    pub costs: Vec<Integer>,
-}
-
-impl Successors {
-    pub fn clear(&mut self) {
-        self.keys.clear();
-        self.costs.clear();
-    }
-}
-
-/// A state is a key of `width` words. Successors come in the order that paths are compared in.
-pub(crate) trait Space {
-    fn width(&self) -> usize;
-    fn starts(&mut self, found: &mut Successors) -> Result<()>;
-    fn expand(&mut self, key: &[i64], found: &mut Successors) -> Result<()>;
-    /// The cost of ending in this state, if that is allowed.
-    fn finish(&self, key: &[i64]) -> Result<Option<Integer>>;
-}
+use crate::model::Model;
 
 pub(crate) fn space(model: &Model) -> Result<Box<dyn Space + '_>> {
     model.terrain.prepare();
     Ok(if model.is_team() { Box::new(Lockstep::new(model)) } else { Box::new(Lone::new(model)?) })
-}
-
-/// The words of a key that belong to one walker: its cell, its registers, and in a team its flags.
-pub(crate) fn stride(model: &Model) -> usize {
-    1 + model.rules.width() + usize::from(model.is_team())
-}
-
-/// Each walker's cells along a walk through states.
-pub(crate) fn paths_along<'a>(
-    model: &Model,
-    keys: impl Iterator<Item = &'a [i64]>,
-) -> Vec<Vec<Point>> {
-    let mut paths = vec![Vec::new(); model.walkers.len()];
-    for key in keys {
-        for (path, own) in paths.iter_mut().zip(key.chunks(stride(model))) {
-            let cell = Point::unpack(own[0]);
-            // A member of a team waits for the others, and never makes a move that stays in place.
-            if !model.is_team() || path.last() != Some(&cell) {
-                path.push(cell);
-            }
-        }
-    }
-    paths
 }

@@ -3,17 +3,18 @@
 //! The board has a margin as wide as a move, and closed cells start at distance 0, which nothing
 //! improves on. So the inner loop tests neither edges nor walls. Real distances count from 1.
 
+use super::dominance;
 use super::flood::Flood;
 use super::layout::{Layout, Unsigned};
-use super::{LONGEST_RING, dominance};
 use crate::Integer;
 use crate::engines::automaton::Automaton;
-use crate::engines::costs::{fill_cell_costs, reading_work, step_cost, step_reach};
-use crate::engines::queue::{Buckets, Queue, RadixHeap};
+use crate::engines::costs::{fill_cell_costs, part_can_gain, reading_work, step_cost, step_reach};
+use crate::engines::messages::*;
+use crate::engines::queue::{Buckets, LONGEST_RING, Queue, RadixHeap};
 use crate::engines::{Bid, Decline, Solution, decline_if, outcome_of};
 use crate::error::Result;
 use crate::graph::Distance;
-use crate::limits::{Cost, Meter};
+use crate::limits::{Cost, Limits, Meter, Watch};
 use crate::model::{Model, Point, Purpose, Step, point};
 
 /// A cell of the padded board and a state.
@@ -29,6 +30,7 @@ struct Edge {
 
 struct Search<'m, Weight, Length> {
     model: &'m Model,
+    meter: &'m Meter,
     automaton: Automaton,
     layout: Layout,
     weights: Vec<Weight>,
@@ -37,17 +39,27 @@ struct Search<'m, Weight, Length> {
     edges: Option<Vec<Vec<Edge>>>,
 }
 
-pub(super) fn offer(model: &Model, least_ending: Integer) -> Result<Bid<'_>, Decline> {
-    let (grid, objective, bounds) = (model.grid(), &model.rules.objective, &model.rules.bounds);
-    decline_if(model.ties, "it does not count ties")?;
-    decline_if(
-        objective.cell_bounds(bounds).low < 0 || objective.step_bounds(bounds).low < 0,
-        "a part of a step can gain",
-    )?;
-    decline_if(grid.area() > 1e9, "the board is too large")?;
-    let automaton = Automaton::new(model)?;
+/// The best of the paths that have come to a goal so far.
+struct Arrivals {
+    best: Distance,
+    /// Where those paths end, if one is wanted.
+    ends: Vec<Node>,
+    /// For a table, the best on each cell.
+    by_cell: Vec<Distance>,
+}
+
+pub(super) fn offer<'m>(
+    model: &'m Model,
+    limits: &Limits,
+    least_ending: Integer,
+) -> Result<Bid<'m>, Decline> {
+    let grid = model.grid();
+    decline_if(model.ties, does_not_count_ties())?;
+    decline_if(part_can_gain(model), part_of_step_can_gain())?;
+    decline_if(grid.area() > 1e9, too_large_for_engine())?;
+    let automaton = Automaton::new(model, limits)?;
     let (nodes, reach) = (grid.area() * automaton.states as f64, step_reach(model));
-    decline_if(nodes > 4e9 || nodes * reach > 4e18, "distances may not fit a machine word")?;
+    decline_if(nodes > 4e9 || nodes * reach > 4e18, distances_outgrow_word())?;
     let mut layout = Layout::new(model);
     if let Some(flood) = Flood::new(model, &automaton, &layout) {
         return Ok(flood.offer(model, automaton));
@@ -56,76 +68,59 @@ pub(super) fn offer(model: &Model, least_ending: Integer) -> Result<Bid<'_>, Dec
     let is_narrow = reach < 256.0 && (nodes + 1.0) * reach < 4.29e9;
     let per_edge = if layout.steps.is_some() { 6.0 } else { 40.0 };
     let table = if model.purpose == Purpose::Table { 64.0 * grid.area() } else { 0.0 };
-    let cost = Cost {
-        work: nodes * (10.0 + per_edge * model.terrain.branching())
-            + grid.area() * reading_work(model),
-        memory: if is_narrow { 4.0 * nodes + grid.area() } else { 8.0 * (nodes + grid.area()) }
-            + automaton.memory()
-            + table
-            + if model.path { nodes } else { 0.0 },
-        ..Cost::default()
-    };
-    Ok(Bid::new(
-        format!("cheapest first on the grid, with {} states a cell", automaton.states),
-        cost,
-        move |meter| {
-            if is_narrow {
-                Search::<u8, u32>::new(model, automaton, layout)?.run(
-                    Buckets::new(reach as usize + 1),
-                    &least_ending,
-                    meter,
-                )
-            } else if reach < LONGEST_RING as f64 {
-                Search::<u64, u64>::new(model, automaton, layout)?.run(
-                    Buckets::new(reach as usize + 1),
-                    &least_ending,
-                    meter,
-                )
-            } else {
-                Search::<u64, u64>::new(model, automaton, layout)?.run(
-                    RadixHeap::new(),
-                    &least_ending,
-                    meter,
-                )
-            }
-        },
-    ))
+    let work =
+        nodes * (10.0 + per_edge * model.terrain.branching()) + grid.area() * reading_work(model);
+    let arrays = if is_narrow { 4.0 * nodes + grid.area() } else { 8.0 * (nodes + grid.area()) };
+    let memory = arrays + automaton.memory() + table + if model.path { nodes } else { 0.0 };
+    Ok(Bid::new(method_cheapest_cells(automaton.states), Cost::new(work, memory), move |meter| {
+        let ring = || Buckets::new(reach as usize + 1);
+        if is_narrow {
+            let search = Search::<u8, u32>::new(model, automaton, layout, meter)?;
+            return search.run(ring(), &least_ending);
+        }
+        let search = Search::<u64, u64>::new(model, automaton, layout, meter)?;
+        match reach < LONGEST_RING as f64 {
+            true => search.run(ring(), &least_ending),
+            false => search.run(RadixHeap::new(), &least_ending),
+        }
+    }))
 }
 
 impl<'m, Weight: Unsigned, Length: Unsigned> Search<'m, Weight, Length> {
-    fn new(model: &'m Model, automaton: Automaton, layout: Layout) -> Result<Self> {
-        let (grid, states, columns) =
-            (model.grid(), automaton.states, model.grid().columns as usize);
-        let weights = vec![Weight::from_bits(0); layout.cells];
-        let distances = vec![Length::from_bits(0); layout.cells * states];
-        let mut search = Search { model, automaton, layout, weights, distances, edges: None };
-        let closed = model.terrain.closed_bits()?;
-        for row in 0..grid.rows {
-            let first = search.layout.index(point(row, 0)) as usize;
-            fill_cell_costs(
-                model,
-                row,
-                0..columns,
-                &mut search.weights[first..first + columns],
-                |cost| Weight::from_bits(cost as u64),
-            )?;
-            search.distances[first * states..(first + columns) * states].fill(Length::MAX);
-            for column in
-                closed.into_iter().flat_map(|closed| closed.ones(row as usize, 0..columns))
-            {
-                search.distances[(first + column) * states..][..states].fill(Length::from_bits(0));
+    fn new(
+        model: &'m Model,
+        automaton: Automaton,
+        layout: Layout,
+        meter: &'m Meter,
+    ) -> Result<Self> {
+        let (states, columns) = (automaton.states, model.grid().columns as usize);
+        let mut weights = vec![Weight::from_bits(0); layout.cells];
+        let mut distances = vec![Length::from_bits(0); layout.cells * states];
+        let (closed, watch) = (model.terrain.closed_bits()?, meter.limits.watch());
+        let per_row = columns as f64 * (reading_work(model) + 4.0 * states as f64);
+        for row in 0..model.grid().rows {
+            let first = layout.index(point(row, 0)) as usize;
+            let weights = &mut weights[first..][..columns];
+            fill_cell_costs(model, row, 0..columns, weights, |cost| {
+                Weight::from_bits(cost as u64)
+            })?;
+            let distances = &mut distances[first * states..][..columns * states];
+            distances.fill(Length::MAX);
+            for column in closed.iter().flat_map(|closed| closed.ones(row as usize, 0..columns)) {
+                distances[column * states..][..states].fill(Length::from_bits(0));
             }
+            watch.pass(per_row)?;
         }
-        if let Some(steps) = &search.layout.steps {
-            let from_state = |state| {
-                steps
-                    .iter()
-                    .filter_map(|step| search.edge(Point::ZERO, step, 0, state).transpose())
-                    .collect()
-            };
-            search.edges = Some((0..states).map(from_state).collect::<Result<_>>()?);
-        }
-        Ok(search)
+        let search = Search { model, meter, automaton, layout, weights, distances, edges: None };
+        let Some(steps) = &search.layout.steps else { return Ok(search) };
+        let edge = |step, state| search.edge(Point::ZERO, step, 0, state).transpose();
+        let from_state = |state| steps.iter().filter_map(|step| edge(step, state)).collect();
+        Ok(Search { edges: Some((0..states).map(from_state).collect::<Result<_>>()?), ..search })
+    }
+
+    #[inline(always)]
+    fn distance(&self, node: Node) -> u64 {
+        self.distances[self.slot(node)].into()
     }
 
     #[inline(always)]
@@ -157,122 +152,92 @@ impl<'m, Weight: Unsigned, Length: Unsigned> Search<'m, Weight, Length> {
         let from = self.layout.cell(cell);
         self.model.allowed_steps(from, steps)?;
         for step in steps {
-            edges.extend(self.edge(
-                from,
-                step,
-                self.automaton.class(self.model.grid().index(step.to)),
-                state as usize,
-            )?);
+            let class = self.automaton.class(self.model.grid().index(step.to));
+            edges.extend(self.edge(from, step, class, state as usize)?);
         }
         Ok(())
     }
 
-    /// The whole cost of a path that ends in this node at this distance, if it may.
-    fn total(&self, (cell, state): Node, distance: u64) -> Result<Distance> {
-        let goal = self.layout.cell(cell);
-        let ending = if self.model.walkers[0].to.contains(self.model.world(), goal)? {
-            self.automaton.ending(self.model, goal, state as usize)?
-        } else {
-            None
+    /// Takes in the path that ends in this node at this distance, if one may.
+    fn arrive(&self, node: Node, distance: u64, arrivals: &mut Arrivals) -> Result<()> {
+        let (model, goal) = (self.model, self.layout.cell(node.0));
+        if !model.walkers[0].to.contains(model.world(), goal)? {
+            return Ok(());
+        }
+        let Some(ending) = self.automaton.ending(model, goal, node.1 as usize)? else {
+            return Ok(());
         };
-        Ok(ending
-            .map_or(Distance::Unreached, |ending| Distance::Finite(ending + (distance - 1).into())))
+        let total = Distance::Finite(ending + (distance - 1).into());
+        if let Some(own) = arrivals.by_cell.get_mut(model.grid().index(goal)) {
+            *own = total.clone().min(own.clone());
+        }
+        if total < arrivals.best {
+            (arrivals.best, arrivals.ends) = (total.clone(), Vec::new());
+        }
+        arrivals.ends.extend((model.path && total == arrivals.best).then_some(node));
+        Ok(())
     }
 
-    fn run(
-        mut self,
-        mut queue: impl Queue<Node>,
-        least_ending: &Integer,
-        meter: &Meter,
-    ) -> Result<Solution> {
-        let (model, states) = (self.model, self.automaton.states);
-        let starts: Vec<(Node, u64)> = self
-            .automaton
-            .starts(model)?
-            .into_iter()
-            .map(|(cell, state, cost)| ((self.layout.index(cell), state as u32), cost as u64 + 1))
-            .collect();
-        for &(node, distance) in &starts {
+    /// Drops the nodes that were reached more cheaply since, or in a better state. Filtering first,
+    /// without branches, lets the processor fetch many cells at once.
+    #[inline(always)]
+    fn keep_cheapest(&self, batch: &mut Vec<Node>, distance: u64, betters: &[Vec<u32>]) {
+        let mut kept = 0_usize;
+        for index in 0..batch.len() {
+            let node @ (cell, state) = batch[index];
+            let beats = |beaten, &better: &u32| beaten | (self.distance((cell, better)) < distance);
+            let beaten = betters[state as usize].iter().fold(false, beats);
+            batch[kept] = node;
+            kept = kept.wrapping_add(usize::from((self.distance(node) == distance) & !beaten));
+        }
+        batch.truncate(kept);
+    }
+
+    fn run(mut self, mut queue: impl Queue<Node>, least_ending: &Integer) -> Result<Solution> {
+        let (model, states, mut starts) = (self.model, self.automaton.states, Vec::new());
+        for (cell, state, cost) in self.automaton.starts(model)? {
+            let (node, distance) = ((self.layout.index(cell), state as u32), cost as u64 + 1);
             let slot = self.slot(node);
             self.distances[slot] = Length::from_bits(distance);
             queue.push(distance, node);
+            starts.push((node, distance));
         }
         let only_goal = model.walkers[0].to.single.map(|goal| self.layout.index(goal));
-        let mut bests =
-            vec![
-                Distance::Unreached;
-                if model.purpose == Purpose::Table { model.grid().area() as usize } else { 0 }
-            ];
-        let (mut best, mut ends) = (Distance::Unreached, Vec::new());
+        let cells = if model.purpose == Purpose::Table { model.grid().area() as usize } else { 0 };
+        let by_cell = vec![Distance::Unreached; cells];
+        let mut arrivals = Arrivals { best: Distance::Unreached, ends: Vec::new(), by_cell };
         let (mut batch, mut steps, mut listed) = (Vec::new(), Vec::new(), Vec::new());
         let betters = dominance::betters(model, &self.automaton);
         while let Some(distance) = queue.take_least(&mut batch) {
-            if bests.is_empty()
-                && best != Distance::Unreached
-                && Distance::Finite(least_ending + &(distance - 1).into()) > best
-            {
+            let least = || least_ending + &(distance - 1).into();
+            if cells == 0 && matches!(&arrivals.best, Distance::Finite(best) if least() > *best) {
                 break;
             }
-            meter.spend(batch.len() as f64 * 30.0)?;
-            // Filtering first, without branches, lets the processor fetch many cells at once.
-            let mut kept = 0_usize;
-            for index in 0..batch.len() {
-                let node @ (cell, state) = batch[index];
-                let at = |state: u32| self.distances[self.slot((cell, state))].into();
-                let beaten = betters[state as usize]
-                    .iter()
-                    .fold(false, |beaten, &better| beaten | (at(better) < distance));
-                batch[kept] = node;
-                kept = kept.wrapping_add(usize::from((at(state) == distance) & !beaten));
-            }
-            batch.truncate(kept);
+            self.meter.spend(batch.len() as f64 * 30.0)?;
+            self.keep_cheapest(&mut batch, distance, &betters);
             for &node in batch.iter().filter(|node| only_goal.is_none_or(|goal| goal == node.0)) {
-                let total = self.total(node, distance)?;
-                if let Some(own) = bests.get_mut(model.grid().index(self.layout.cell(node.0))) {
-                    *own = total.clone().min(own.clone());
-                }
-                if total < best {
-                    (best, ends) = (total.clone(), Vec::new());
-                }
-                ends.extend(
-                    (model.path && total == best && total != Distance::Unreached).then_some(node),
-                );
+                self.arrive(node, distance, &mut arrivals)?;
             }
             if let Some(edges) = &self.edges {
                 let (weights, distances) = (&self.weights[..], &mut self.distances[..]);
                 for &(cell, state) in &batch {
-                    relax(
-                        cell,
-                        distance,
-                        &edges[state as usize],
-                        weights,
-                        distances,
-                        states,
-                        &mut queue,
-                    );
+                    let edges = &edges[state as usize];
+                    relax(cell, distance, edges, weights, distances, states, &mut queue);
                 }
                 continue;
             }
             for &node in &batch {
                 self.list_edges(node, &mut steps, &mut listed)?;
-                meter.spend(30.0 * listed.len() as f64)?;
-                relax(
-                    node.0,
-                    distance,
-                    &listed,
-                    &self.weights,
-                    &mut self.distances,
-                    states,
-                    &mut queue,
-                );
+                self.meter.spend(30.0 * listed.len() as f64)?;
+                let (weights, distances) = (&self.weights[..], &mut self.distances[..]);
+                relax(node.0, distance, &listed, weights, distances, states, &mut queue);
             }
         }
+        let Arrivals { best, ends, by_cell } = arrivals;
         let paths =
             if ends.is_empty() { Vec::new() } else { vec![self.first_path(&starts, ends)?] };
-        Ok(Solution {
-            table: bests.into_iter().map(|best| outcome_of(model, best)).collect(),
-            ..Solution::best(model, best, paths)
-        })
+        let table = by_cell.into_iter().map(|best| outcome_of(model, best)).collect();
+        Ok(Solution { table, ..Solution::best(model, best, paths) })
     }
 
     /// The distance of a path that goes on along an edge. On a closed cell it has no meaning.
@@ -282,7 +247,7 @@ impl<'m, Weight: Unsigned, Length: Unsigned> Search<'m, Weight, Length> {
 
     /// The nodes that lie on a best path, found backwards from its ends. Where steps differ from
     /// cell to cell they cannot be followed backwards, and every node stays a candidate.
-    fn candidates(&self, mut pending: Vec<Node>) -> Vec<bool> {
+    fn candidates(&self, mut pending: Vec<Node>, watch: &Watch) -> Result<Vec<bool>> {
         let mut marks = vec![self.edges.is_none(); self.distances.len()];
         let mut arriving = vec![Vec::new(); self.automaton.states];
         for (state, edges) in self.edges.iter().flatten().enumerate() {
@@ -292,30 +257,26 @@ impl<'m, Weight: Unsigned, Length: Unsigned> Search<'m, Weight, Length> {
             if !std::mem::replace(&mut marks[self.slot(node)], true) {
                 for &(state, edge) in &arriving[node.1 as usize] {
                     let before = (node.0.wrapping_sub(edge.shift), state);
-                    let (earlier, own): (u64, u64) = (
-                        self.distances[self.slot(before)].into(),
-                        self.distances[self.slot(node)].into(),
-                    );
-                    pending.extend(
-                        ((1..=own).contains(&earlier)
-                            && self.through(earlier, edge, node.0) == own)
-                            .then_some(before),
-                    );
+                    let (earlier, own) = (self.distance(before), self.distance(node));
+                    let is_tight = self.through(earlier, edge, node.0) == own;
+                    pending.extend(((1..=own).contains(&earlier) && is_tight).then_some(before));
                 }
+                watch.pass(50.0)?;
             }
         }
-        marks
+        Ok(marks)
     }
 
     /// Depth first along the edges that keep a path cheapest, in the order of paths.
     fn first_path(&self, starts: &[(Node, u64)], mut ends: Vec<Node>) -> Result<Vec<Point>> {
         ends.sort_unstable();
-        let mut open = self.candidates(ends.clone());
+        let watch = self.meter.limits.watch();
+        let mut open = self.candidates(ends.clone(), &watch)?;
         let mut pending: Vec<_> =
             starts.iter().rev().map(|&(node, distance)| (node, distance, 0)).collect();
         let (mut path, mut steps, mut edges) = (Vec::new(), Vec::new(), Vec::new());
         while let Some((node, distance, depth)) = pending.pop() {
-            let is_cheapest = distance > 0 && self.distances[self.slot(node)].into() == distance;
+            let is_cheapest = distance > 0 && self.distance(node) == distance;
             if !is_cheapest || !std::mem::take(&mut open[self.slot(node)]) {
                 continue;
             }
@@ -325,6 +286,7 @@ impl<'m, Weight: Unsigned, Length: Unsigned> Search<'m, Weight, Length> {
                 break;
             }
             self.list_edges(node, &mut steps, &mut edges)?;
+            watch.pass(30.0 * edges.len() as f64)?;
             for edge in edges.iter().rev() {
                 let cell = node.0.wrapping_add(edge.shift);
                 pending.push(((cell, edge.state), self.through(distance, edge, cell), depth + 1));

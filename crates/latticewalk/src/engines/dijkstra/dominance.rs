@@ -13,15 +13,10 @@ const MOST_STATES: usize = 64;
 /// For each state, the others that can match it move for move, and in ending, at no greater cost.
 pub(super) fn betters(model: &Model, automaton: &Automaton) -> Vec<Vec<u32>> {
     let (states, moves) = (automaton.states, model.terrain.moves.len());
-    let goal = model.walkers[0]
-        .to
-        .single
-        .filter(|_| states <= MOST_STATES && automaton.classes * moves <= 64);
-    let endings = goal.and_then(|goal| {
-        (0..states)
-            .map(|state| automaton.ending(model, goal, state).ok())
-            .collect::<Option<Vec<_>>>()
-    });
+    let is_small = states <= MOST_STATES && automaton.classes * moves <= 64;
+    let endings =
+        |goal| (0..states).map(|state| automaton.ending(model, goal, state).ok()).collect();
+    let endings: Option<Vec<_>> = model.walkers[0].to.single.filter(|_| is_small).and_then(endings);
     let Some(endings) = endings else { return vec![Vec::new(); states] };
     let ends_as_well = |better: usize, worse: usize| {
         endings[worse].is_none() || endings[better].is_some() && endings[better] <= endings[worse]
@@ -31,9 +26,7 @@ pub(super) fn betters(model: &Model, automaton: &Automaton) -> Vec<Vec<u32>> {
         .collect();
     let mut changed = true;
     while std::mem::take(&mut changed) {
-        for (worse, better) in
-            (0..states).flat_map(|worse| (0..states).map(move |better| (worse, better)))
-        {
+        for (worse, better) in (0..states * states).map(|pair| (pair / states, pair % states)) {
             let keeps_up = |column: usize| {
                 let (next, costs) = automaton.transitions(column / moves, column % moves);
                 let (ahead, behind) = (next[better] as usize, next[worse] as usize);
@@ -48,10 +41,8 @@ pub(super) fn betters(model: &Model, automaton: &Automaton) -> Vec<Vec<u32>> {
         }
     }
     let others = |(worse, row): (usize, &Vec<bool>)| {
-        (0..states)
-            .filter(|&better| better != worse && row[better])
-            .map(|better| better as u32)
-            .collect()
+        let others = (0..states).filter(|&better| better != worse && row[better]);
+        others.map(|better| better as u32).collect()
     };
     matches.iter().enumerate().map(others).collect()
 }

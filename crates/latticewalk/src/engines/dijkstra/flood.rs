@@ -6,13 +6,14 @@
 
 use super::layout::{Layout, Strips, Unsigned};
 use crate::Integer;
-use crate::engines::automaton::Automaton;
+use crate::engines::automaton::{Automaton, Start};
 use crate::engines::costs::{fill_cell_costs, reading_work, step_cost};
-use crate::engines::queue::{Buckets, Queue};
+use crate::engines::messages::*;
+use crate::engines::queue::{Buckets, LONGEST_RING, Queue};
 use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
-use crate::limits::{Cost, Meter};
+use crate::limits::{Cost, Meter, Watch};
 use crate::model::{Model, Point, Purpose, Step, point};
 
 /// The most entries of the tables that take a set of states back over a move.
@@ -51,7 +52,7 @@ impl Flood {
             && steps.iter().all(|each| step_cost(model, Point::ZERO, each) == Ok(step))
             // Free steps would be tried out of their order.
             && (!model.path || cells.low + i128::from(step) > 0)
-            && dearest < super::LONGEST_RING
+            && dearest < LONGEST_RING
             && (1..=63 - bit_length(dearest) as usize).contains(&start_bit)
             && automaton.classes * steps.len() * states.div_ceil(8) * 256 <= LARGEST_TABLES
             && goals.bounds(model.grid()).area() <= MOST_GOALS;
@@ -73,18 +74,18 @@ impl Flood {
     pub fn offer(self, model: &Model, automaton: Automaton) -> Bid<'_> {
         let bytes = (self.start_bit + 1 + bit_length(self.dearest)).div_ceil(8).next_power_of_two();
         let (area, states) = (model.grid().area(), automaton.states as f64);
-        let cost = Cost {
-            work: area * (states * self.work_per_entry() + reading_work(model)),
-            memory: self.strips.cells as f64 * f64::from(bytes) + area / 8.0 + automaton.memory(),
-            ..Cost::default()
-        };
-        let method = format!("a flood from the goal, with {states} states a cell as bits");
-        Bid::new(method, cost, move |meter| match bytes {
-            1 => self.run::<u8>(model, &automaton, meter),
-            2 => self.run::<u16>(model, &automaton, meter),
-            4 => self.run::<u32>(model, &automaton, meter),
-            _ => self.run::<u64>(model, &automaton, meter),
-        })
+        let work = area * (states * self.work_per_entry() + reading_work(model));
+        let memory = self.strips.cells as f64 * f64::from(bytes) + area / 8.0 + automaton.memory();
+        Bid::new(
+            method_flood(automaton.states),
+            Cost::new(work, memory),
+            move |meter| match bytes {
+                1 => self.run::<u8>(model, &automaton, meter),
+                2 => self.run::<u16>(model, &automaton, meter),
+                4 => self.run::<u32>(model, &automaton, meter),
+                _ => self.run::<u64>(model, &automaton, meter),
+            },
+        )
     }
 
     fn work_per_entry(&self) -> f64 {
@@ -96,7 +97,7 @@ impl Flood {
     }
 
     /// The margin and the closed cells are settled from the start.
-    fn board<Word: Unsigned>(&self, model: &Model) -> Result<Vec<Word>> {
+    fn board<Word: Unsigned>(&self, model: &Model, watch: &Watch) -> Result<Vec<Word>> {
         let (closed, columns) = (model.terrain.closed_bits()?, model.grid().columns as usize);
         let (mut board, mut words) = (vec![Word::MAX; self.strips.cells], vec![Word::MAX; columns]);
         for row in 0..model.grid().rows {
@@ -109,6 +110,7 @@ impl Flood {
             let places =
                 board[self.strips.index(point(row, 0)) as usize..].chunks_mut(Strips::HEIGHT);
             places.zip(&words).for_each(|(place, &word)| place[0] = word);
+            watch.pass(columns as f64 * (2.0 + reading_work(model)))?;
         }
         Ok(board)
     }
@@ -142,18 +144,15 @@ impl Flood {
         automaton: &Automaton,
         meter: &Meter,
     ) -> Result<Solution> {
-        let (mut board, starts) = (self.board::<Word>(model)?, automaton.starts(model)?);
+        let mut board = self.board::<Word>(model, &meter.limits.watch())?;
+        let starts = automaton.starts(model)?;
         for &(cell, ..) in &starts {
             let word = &mut board[self.strips.index(cell) as usize];
             *word = Word::from_bits((*word).into() | 1 << self.start_bit);
         }
         let (retreats, bytes) = (self.retreats(automaton), automaton.states.div_ceil(8));
-        let mut front = Front {
-            flood: self,
-            starts: &starts,
-            queue: Buckets::new(self.dearest as usize),
-            best: None,
-        };
+        let queue = Buckets::new(self.dearest as usize);
+        let mut front = Front { flood: self, starts: &starts, queue, best: None };
         for goal in model.walkers[0].to.open_cells(&model.terrain)? {
             let cell = self.strips.index(goal);
             let word = board[cell as usize].into() | self.accepting;
@@ -167,13 +166,12 @@ impl Flood {
             meter.spend(batch.len() as f64 * self.work_per_entry())?;
             tables.clear();
             if automaton.classes > 1 {
-                tables.extend(
-                    batch.iter().map(|&(cell, _)| self.class(model, automaton, cell) * bytes),
-                );
+                let classes = batch.iter().map(|&(cell, _)| self.class(model, automaton, cell));
+                tables.extend(classes.map(|class| class * bytes));
             }
             for retreat in &retreats {
                 for (first, entries) in (0..).step_by(64).zip(batch.chunks(64)) {
-                    let mut are_new = match &retreat.sources[..] {
+                    let are_new = match &retreat.sources[..] {
                         [only] => retreat
                             .offer(&board, entries, &mut offers, |_, set| only[set as usize & 255]),
                         sources => retreat.offer(&board, entries, &mut offers, |index, set| {
@@ -183,15 +181,7 @@ impl Flood {
                             parts.fold(0, |all, (table, byte)| all | table[usize::from(byte)])
                         }),
                     };
-                    while are_new != 0 {
-                        let (cell, set) = offers[are_new.trailing_zeros() as usize % 64];
-                        let word: u64 = board[cell as usize].into();
-                        let new = set & !word;
-                        board[cell as usize] =
-                            Word::from_bits(word | new.wrapping_mul(retreat.marks));
-                        front.add(distance, cell, word, new);
-                        are_new &= are_new - 1;
-                    }
+                    front.settle(&mut board, &offers, are_new, retreat.marks, distance);
                 }
             }
         }
@@ -230,7 +220,7 @@ impl Flood {
 /// The states that are settled but not yet followed, and the best start so far.
 struct Front<'a, Word> {
     flood: &'a Flood,
-    starts: &'a [(Point, usize, i64)],
+    starts: &'a [Start],
     /// By what the way to the goal costs from a cell before.
     queue: Buckets<(u32, Word)>,
     /// The cost, and the start's place in their order.
@@ -238,6 +228,26 @@ struct Front<'a, Word> {
 }
 
 impl<Word: Unsigned> Front<'_, Word> {
+    /// Settles the offers that `are_new` has a bit for, as made by the move with these marks.
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        board: &mut [Word],
+        offers: &Offers,
+        mut are_new: u64,
+        marks: u64,
+        at: u64,
+    ) {
+        while are_new != 0 {
+            let (cell, set) = offers[are_new.trailing_zeros() as usize % 64];
+            let word: u64 = board[cell as usize].into();
+            let new = set & !word;
+            board[cell as usize] = Word::from_bits(word | new.wrapping_mul(marks));
+            self.add(at, cell, word, new);
+            are_new &= are_new - 1;
+        }
+    }
+
     /// Takes in a set of states, from which the rest of a path costs `distance`.
     #[inline(always)]
     fn add(&mut self, distance: u64, cell: u32, word: u64, set: u64) {
@@ -258,6 +268,9 @@ impl<Word: Unsigned> Front<'_, Word> {
     }
 }
 
+/// Cells, each with a set of states.
+type Offers = [(u32, u64); 64];
+
 /// A move taken backwards.
 struct Retreat {
     shifts: [u32; Strips::HEIGHT],
@@ -276,7 +289,7 @@ impl Retreat {
         &self,
         board: &[Word],
         entries: &[(u32, Word)],
-        offers: &mut [(u32, u64); 64],
+        offers: &mut Offers,
         leading: impl Fn(usize, u64) -> u64,
     ) -> u64 {
         let mut are_new = 0_u64;

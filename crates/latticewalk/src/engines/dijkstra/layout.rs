@@ -70,11 +70,8 @@ impl Strips {
     pub fn new(layout: &Layout) -> Option<Strips> {
         let length = layout.width * Strips::HEIGHT;
         let cells = layout.cells.next_multiple_of(length);
-        u32::try_from(cells).ok().map(|_| Strips {
-            margin: layout.margin,
-            length: length as i64,
-            cells,
-        })
+        u32::try_from(cells).ok()?;
+        Some(Strips { margin: layout.margin, length: length as i64, cells })
     }
 
     fn locate(&self, Point { row, column }: Point) -> i64 {

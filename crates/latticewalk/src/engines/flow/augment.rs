@@ -3,11 +3,11 @@
 //! The potentials start as the distances to the sink, so each search stays near the best routes.
 //! A cell that carries no flow is one node: its entrance has nowhere to lead but its exit.
 
-use super::network::Network;
+use super::network::{Network, Site};
 use crate::engines::orientation::Orientation;
 use crate::engines::queue::{Queue, RadixHeap};
 use crate::error::Result;
-use crate::limits::Meter;
+use crate::limits::{Meter, Watch};
 
 /// The potential of a node from which the sink cannot be reached.
 const STRANDED: i64 = i64::MAX;
@@ -35,17 +35,16 @@ struct Labels {
 impl Network<'_> {
     /// Sends one unit for each walker, and tells whether they all arrive.
     pub fn send(&mut self, orientation: Option<Orientation>, meter: &Meter) -> Result<bool> {
-        let potentials = orientation
-            .map_or_else(|| vec![0; self.nodes], |orientation| self.distances_to_sink(orientation));
-        let mut labels = Labels {
-            potentials,
-            distances: vec![0; self.nodes],
-            vias: vec![Via::Cell; self.nodes],
-            reached: Vec::new(),
-            queue: RadixHeap::new(),
+        let watch = meter.limits.watch();
+        let potentials = match orientation {
+            Some(orientation) => self.distances_to_sink(orientation, &watch)?,
+            None => vec![0; self.nodes],
         };
+        let (distances, vias) = (vec![0; self.nodes], vec![Via::Cell; self.nodes]);
+        let (reached, queue) = (Vec::new(), RadixHeap::new());
+        let mut labels = Labels { potentials, distances, vias, reached, queue };
         for _ in &self.model.walkers {
-            let Some(distance) = self.search(&mut labels) else { return Ok(false) };
+            let Some(distance) = self.search(&mut labels, &watch)? else { return Ok(false) };
             meter.spend(40.0 * labels.reached.len() as f64)?;
             for node in labels.reached.drain(..).map(|node| node as usize) {
                 labels.potentials[node] +=
@@ -56,17 +55,16 @@ impl Network<'_> {
         Ok(true)
     }
 
-    fn distances_to_sink(&self, orientation: Orientation) -> Vec<i64> {
+    fn distances_to_sink(&self, orientation: Orientation, watch: &Watch) -> Result<Vec<i64>> {
         let (grid, cells) = (self.model.grid(), self.sites.len());
         let mut potentials = vec![0; self.nodes];
         let plus = |potential: i64, cost: i64| {
             if potential == STRANDED { STRANDED } else { potential + cost }
         };
         for line in (0..orientation.size.row).rev() {
-            for cell in (0..orientation.size.column)
-                .rev()
-                .map(|place| grid.index(orientation.cell(line, place)))
-            {
+            watch.pass(20.0 * orientation.size.column as f64)?;
+            for place in (0..orientation.size.column).rev() {
+                let cell = grid.index(orientation.cell(line, place));
                 let onward = self.exits(cell).map(|(index, next)| {
                     plus(potentials[next], self.sites[next].cost + self.step_cost(cell, index))
                 });
@@ -86,20 +84,13 @@ impl Network<'_> {
                 });
             potentials[node] = onward.fold(STRANDED, i64::min);
         }
-        potentials
-    }
-
-    fn links_of(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
-        self.links_at.get(&node).into_iter().flatten().copied()
+        Ok(potentials)
     }
 
     #[inline(always)]
     fn step_cost(&self, cell: usize, index: usize) -> i64 {
-        if self.step_costs.is_empty() {
-            0
-        } else {
-            self.step_costs[cell * self.shifts.len() + index]
-        }
+        let is_free = self.step_costs.is_empty();
+        if is_free { 0 } else { self.step_costs[cell * self.shifts.len() + index] }
     }
 
     /// The node that arriving at a cell leads to, and what it adds to the cost.
@@ -110,64 +101,25 @@ impl Network<'_> {
     }
 
     /// The reduced distance to the sink, if it can be reached.
-    fn search(&self, labels: &mut Labels) -> Option<u64> {
-        let (cells, moves, mut batch) = (self.sites.len(), self.shifts.len(), Vec::new());
+    fn search(&self, labels: &mut Labels, watch: &Watch) -> Result<Option<u64>> {
+        let (cells, source, mut batch) = (self.sites.len(), self.source(), Vec::new());
         labels.queue = RadixHeap::new();
-        labels.reach(
-            self.source(),
-            1_i64.wrapping_sub(labels.potentials[self.source()]),
-            Via::Cell,
-        );
+        labels.reach(source, 1_i64.wrapping_sub(labels.potentials[source]), Via::Cell);
         while let Some(distance) = labels.queue.take_least(&mut batch) {
+            watch.pass(40.0 * batch.len() as f64)?;
             for node in batch.iter().map(|&node| node as usize) {
                 if labels.distances[node] != distance {
                     continue;
                 }
                 if node == self.sink() {
-                    return Some(distance);
+                    return Ok(Some(distance));
                 }
                 let base = (distance as i64).wrapping_sub(labels.potentials[node]);
                 let cell = if node < cells { node } else { node - cells };
                 let site = self.sites.get(cell);
                 match site {
-                    Some(site) if node < cells => {
-                        let is_taken = |index: usize| {
-                            site.through > 0
-                                && self.model.never_overlap
-                                && self.flows[cell * moves + index] > 0
-                        };
-                        for (index, next) in self.exits(cell).filter(|(index, _)| !is_taken(*index))
-                        {
-                            let (target, cost) = self.arrive(next);
-                            labels.reach(
-                                target,
-                                base.wrapping_add(cost).wrapping_add(self.step_cost(cell, index)),
-                                Via::Move(index as u8),
-                            );
-                        }
-                        if site.through > 0 {
-                            labels.reach(
-                                cells + cell,
-                                base - if site.through == 1 { site.cost } else { 0 },
-                                Via::Cell,
-                            );
-                        }
-                    }
-                    Some(site) => {
-                        if site.through < site.capacity {
-                            labels.reach(cell, base, Via::Cell);
-                        }
-                        for (index, before) in self
-                            .entrances(cell)
-                            .filter(|(index, before)| self.flows[before * moves + index] > 0)
-                        {
-                            labels.reach(
-                                before,
-                                base - self.step_cost(before, index),
-                                Via::MoveUndone(index as u8),
-                            );
-                        }
-                    }
+                    Some(site) if node < cells => self.search_exit(cell, site, base, labels),
+                    Some(site) => self.search_entrance(cell, site, base, labels),
                     None => {}
                 }
                 if site.is_none_or(|site| site.has_links) {
@@ -175,7 +127,42 @@ impl Network<'_> {
                 }
             }
         }
-        None
+        Ok(None)
+    }
+
+    /// From an exit a unit takes a move, or sends back one that came through the cell.
+    #[inline(always)]
+    fn search_exit(&self, cell: usize, site: &Site, base: i64, labels: &mut Labels) {
+        let is_taken = |index: usize| {
+            site.through > 0 && self.model.never_overlap && self.flow(cell, index) > 0
+        };
+        for (index, next) in self.exits(cell).filter(|(index, _)| !is_taken(*index)) {
+            let (target, cost) = self.arrive(next);
+            let cost = base.wrapping_add(cost).wrapping_add(self.step_cost(cell, index));
+            labels.reach(target, cost, Via::Move(index as u8));
+        }
+        if site.through > 0 {
+            let refund = if site.through == 1 { site.cost } else { 0 };
+            labels.reach(self.sites.len() + cell, base - refund, Via::Cell);
+        }
+    }
+
+    /// From an entrance a unit goes through the cell, or undoes a move that led here.
+    #[inline(always)]
+    fn search_entrance(&self, cell: usize, site: &Site, base: i64, labels: &mut Labels) {
+        if site.through < site.capacity {
+            labels.reach(cell, base, Via::Cell);
+        }
+        for (index, from) in
+            self.entrances(cell).filter(|&(index, from)| self.flow(from, index) > 0)
+        {
+            labels.reach(from, base - self.step_cost(from, index), Via::MoveUndone(index as u8));
+        }
+    }
+
+    #[inline(always)]
+    fn flow(&self, cell: usize, index: usize) -> u16 {
+        self.flows[cell * self.shifts.len() + index]
     }
 
     fn search_links(&self, node: usize, base: i64, labels: &mut Labels) {

@@ -11,80 +11,70 @@
 mod augment;
 mod network;
 
+use std::sync::Arc;
+
 use network::Network;
 
-use super::costs::{reading_work, step_reach};
+use super::costs::{part_can_gain, reading_work, step_reach};
+use super::messages::*;
 use super::orientation::Orientation;
 use super::{Bid, Decline, Solution, decline_if};
 use crate::Question;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::graph::Distance;
 use crate::limits::{Cost, Limits};
-use crate::model::{Model, Needs, Purpose};
+use crate::model::{Model, Needs, Point, Purpose};
 use crate::replay::follow;
 
 pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
-    let (grid, terrain, rules) = (model.grid(), &model.terrain, &model.rules);
-    decline_if(!model.is_team(), super::messages::only_for_teams())?;
-    decline_if(
-        model.question == Question::Count || model.ties || model.purpose != Purpose::Answer,
-        "it does not count",
-    )?;
-    decline_if(
-        !rules.is_memoryless() || !rules.require.is_empty() || rules.objective.by_history.is_some(),
-        "the rules depend on more than one step",
-    )?;
-    decline_if(rules.objective.at_end.needs() != Needs::Nothing, "the objective is not a sum")?;
-    decline_if(
-        terrain.has_slides() || grid.wraps() || terrain.moves.len() > 16,
-        "it takes at most 16 moves, without slides or wrap",
-    )?;
-    let same = |ends: fn(&crate::model::Walker) -> &std::sync::Arc<crate::model::Ends>| {
-        model
-            .walkers
-            .iter()
-            .all(|walker| std::sync::Arc::ptr_eq(ends(walker), ends(&model.walkers[0])))
-    };
-    decline_if(
-        !same(|walker| &walker.from) && !same(|walker| &walker.to),
-        "it could exchange the walkers' goals",
-    )?;
-    let orientation = Orientation::of(terrain).filter(|orientation| !orientation.lateral);
-    if orientation.is_none() {
-        let gains = rules.objective.cell_bounds(&rules.bounds).low < 0
-            || rules.objective.step_bounds(&rules.bounds).low < 0;
-        decline_if(
-            gains || !model.never_overlap,
-            "moves that can cycle need `never` and steps that cannot gain",
-        )?;
-    }
-    decline_if(grid.area() * step_reach(model) > 1e18, "costs may not fit a machine word")?;
-    decline_if(grid.area() > 1e9, "the board is too large")?;
-    let (moves, walkers) = (terrain.moves.len() as f64, model.walkers.len() as f64);
-    let cost = Cost {
-        work: 3e3
-            + grid.area() * (reading_work(model) + 8.0 * moves + walkers * (10.0 + 6.0 * moves)),
-        memory: grid.area()
-            * (56.0 + moves * if rules.objective.per_step.is_some() { 10.0 } else { 2.0 }),
-        ..Cost::default()
-    };
-    let method = "one shortest augmenting path for each walker";
+    let orientation = Orientation::of(&model.terrain).filter(|orientation| !orientation.lateral);
+    check(model, orientation.is_none())?;
+    let (moves, walkers) = (model.terrain.moves.len() as f64, model.walkers.len() as f64);
+    let work = reading_work(model) + 8.0 * moves + walkers * (10.0 + 6.0 * moves);
+    let memory = 56.0 + moves * if model.rules.objective.per_step.is_some() { 10.0 } else { 2.0 };
+    let cost = Cost::new(3e3 + model.grid().area() * work, model.grid().area() * memory);
     if limits.excess(&cost) > 1.0 {
-        return Ok(Bid::new(method, cost, |_| Err(Error::too_large("the network is too large"))));
+        return Ok(Bid::new(method_augmenting(), cost, |_| {
+            Err(Error::too_large(network_too_large()))
+        }));
     }
-    let mut network = Network::new(model)?;
-    Ok(Bid::new(method, cost, move |meter| {
-        if !network.send(orientation, meter)? {
-            return Ok(Solution::no_path(model));
+    let mut network = Network::new(model, &limits.watch())?;
+    Ok(Bid::new(method_augmenting(), cost, move |meter| {
+        match network.send(orientation, meter)? {
+            true => priced(model, network.paths()),
+            false => Ok(Solution::no_path(model)),
         }
-        let paths = network.paths();
-        let cells: Vec<_> =
-            paths.iter().map(|path| path.iter().copied().map(Some).collect()).collect();
-        let (cost, _) = follow(model, &cells)?.map_err(|violation| {
-            Error::invalid(format!(
-                "the flow engine made an invalid path, which is a bug: {violation}"
-            ))
-        })?;
-        Ok(Solution::best(model, Distance::Finite(cost), paths))
     }))
+}
+
+/// Declines what is no flow, as far as that shows without reading the board.
+fn check(model: &Model, may_cycle: bool) -> Result<(), Decline> {
+    let (grid, terrain, rules) = (model.grid(), &model.terrain, &model.rules);
+    decline_if(!model.is_team(), only_for_teams())?;
+    let counts = model.question == Question::Count || model.ties;
+    decline_if(counts || model.purpose != Purpose::Answer, does_not_count())?;
+    let remembers = !rules.is_memoryless() || rules.objective.by_history.is_some();
+    decline_if(remembers || !rules.require.is_empty(), rules_span_steps())?;
+    decline_if(rules.objective.at_end.needs() != Needs::Nothing, objective_is_no_sum())?;
+    let is_plain = !terrain.has_slides() && !grid.wraps();
+    decline_if(!is_plain || terrain.moves.len() > 16, only_few_plain_moves())?;
+    let first = &model.walkers[0];
+    let same_starts = model.walkers.iter().all(|walker| Arc::ptr_eq(&walker.from, &first.from));
+    let same_goals = model.walkers.iter().all(|walker| Arc::ptr_eq(&walker.to, &first.to));
+    decline_if(!same_starts && !same_goals, could_exchange_goals())?;
+    decline_if(
+        may_cycle && (part_can_gain(model) || !model.never_overlap),
+        cycling_team_can_gain(),
+    )?;
+    decline_if(grid.area() * step_reach(model) > 1e18, costs_outgrow_word())?;
+    decline_if(grid.area() > 1e9, too_large_for_engine())
+}
+
+/// The network leaves out what every team pays, so the cost comes from following the paths.
+fn priced(model: &Model, paths: Vec<Vec<Point>>) -> Result<Solution> {
+    let cells: Vec<_> = paths.iter().map(|path| path.iter().copied().map(Some).collect()).collect();
+    let (cost, _) = follow(model, &cells)?.map_err(|wrong| {
+        Error::invalid(flow_made_invalid_path(wrong.index + 1, wrong.walker + 1))
+    })?;
+    Ok(Solution::best(model, Distance::Finite(cost), paths))
 }

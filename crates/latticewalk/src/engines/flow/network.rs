@@ -6,9 +6,11 @@ use foldhash::HashMap;
 
 use crate::Question;
 use crate::engines::costs::{fill_cell_costs, narrow, step_cost};
+use crate::engines::messages::*;
 use crate::engines::{Decline, decline_if};
 use crate::error::Result;
-use crate::model::{Ends, Model, Moment, Point};
+use crate::limits::Watch;
+use crate::model::{Ends, Model, Moment, Move, Point, Walker};
 use crate::rules::first_broken;
 
 /// What the search reads of a cell, kept together.
@@ -48,24 +50,22 @@ pub(super) struct Network<'m> {
     hubs: Vec<[usize; 2]>,
 }
 
-const FAILS: &str = "a clause cannot be evaluated on every cell";
+/// The two sides of the network.
+const STARTS: usize = 0;
+const GOALS: usize = 1;
 
 impl<'m> Network<'m> {
-    pub fn new(model: &'m Model) -> Result<Network<'m>, Decline> {
+    pub fn new(model: &'m Model, watch: &Watch) -> Result<Network<'m>, Decline> {
         let (grid, moves) = (model.grid(), &model.terrain.moves);
         let cells = grid.area() as usize;
         let capacity = if model.never_overlap { 1 } else { u16::MAX };
         let has_step_costs =
             model.rules.objective.per_step.is_some() || model.question == Question::Find;
+        let shift = |unit: Point| unit.row.wrapping_mul(grid.columns).wrapping_add(unit.column);
         let mut network = Network {
             model,
             sites: vec![Site { capacity, ..Site::default() }; cells],
-            shifts: moves
-                .iter()
-                .map(|each| {
-                    each.unit.row.wrapping_mul(grid.columns).wrapping_add(each.unit.column) as isize
-                })
-                .collect(),
+            shifts: moves.iter().map(|each| shift(each.unit) as isize).collect(),
             flows: vec![0; cells * moves.len()],
             step_costs: vec![0; if has_step_costs { cells * moves.len() } else { 0 }],
             links: Vec::new(),
@@ -73,20 +73,14 @@ impl<'m> Network<'m> {
             nodes: 2 * cells + 2,
             hubs: vec![[0; 2]; model.walkers.len()],
         };
-        network.read_board().map_err(|_| FAILS)?;
-        let starts = network.attach(0)?;
-        let goals = network.attach(1)?;
-        let open = |index: &usize| model.terrain.is_closed(grid.cell(*index)) == Ok(false);
-        let losses = network
-            .sites
-            .iter()
-            .enumerate()
-            .filter(|(_, site)| site.cost > 0 && site.capacity > 1)
-            .map(|(index, _)| index);
-        decline_if(
-            losses.into_iter().any(|index| open(&index)),
-            "a cell that pays once is a loss",
-        )?;
+        network.read_board(watch).map_err(|_| clause_fails_somewhere())?;
+        let (starts, goals) = (network.attach(STARTS)?, network.attach(GOALS)?);
+        let is_loss = |(index, site): (usize, &Site)| {
+            site.cost > 0
+                && site.capacity > 1
+                && model.terrain.is_closed(grid.cell(index)) == Ok(false)
+        };
+        decline_if(network.sites.iter().enumerate().any(is_loss), shared_cell_is_a_loss())?;
         if model.never_overlap {
             // Two such paths could differ only by going back and forth, or not differ at all.
             let may_loop = !model.is_ranked() && !model.no_revisit;
@@ -94,7 +88,7 @@ impl<'m> Network<'m> {
             let touches = |&start: &usize| {
                 is_goal(start) || may_loop && network.exits(start).any(|(_, next)| is_goal(next))
             };
-            decline_if(starts.iter().any(touches), "a start touches a goal")?;
+            decline_if(starts.iter().any(touches), start_touches_goal())?;
         }
         Ok(network)
     }
@@ -107,29 +101,28 @@ impl<'m> Network<'m> {
         2 * self.sites.len() + 1
     }
 
+    pub fn links_of(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
+        self.links_at.get(&node).into_iter().flatten().copied()
+    }
+
     /// The moves that leave a cell, with the cells that they reach.
     #[inline(always)]
     pub fn exits(&self, cell: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
         let exits = self.sites[cell].exits;
-        self.shifts
-            .iter()
-            .enumerate()
-            .filter(move |(index, _)| exits >> index & 1 == 1)
-            .map(move |(index, &shift)| (index, cell.wrapping_add_signed(shift)))
+        let open = self.shifts.iter().enumerate().filter(move |(index, _)| exits >> index & 1 == 1);
+        open.map(move |(index, &shift)| (index, cell.wrapping_add_signed(shift)))
     }
 
     /// The moves that reach a cell, with the cells that they leave.
     pub fn entrances(&self, cell: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
-        let sources =
-            self.shifts.iter().enumerate().map(move |(index, &shift)| {
-                (index, cell.wrapping_add_signed(shift.wrapping_neg()))
-            });
+        let before = move |shift: &isize| cell.wrapping_add_signed(shift.wrapping_neg());
+        let sources = self.shifts.iter().map(before).enumerate();
         sources.filter(|&(index, before)| {
             self.sites.get(before).is_some_and(|site| site.exits >> index & 1 == 1)
         })
     }
 
-    fn read_board(&mut self) -> Result<()> {
+    fn read_board(&mut self, watch: &Watch) -> Result<()> {
         let (model, moves) = (self.model, self.shifts.len());
         let (grid, closed) = (model.grid(), model.terrain.closed_bits()?);
         let (mut costs, mut steps) = (vec![0; grid.columns as usize], Vec::new());
@@ -138,28 +131,22 @@ impl<'m> Network<'m> {
         for cell in grid.extent().cells() {
             if cell.column == 0 {
                 fill_cell_costs(model, cell.row, 0..costs.len(), &mut costs, |cost| cost)?;
+                watch.pass(20.0 * (costs.len() * moves) as f64)?;
             }
             let index = grid.index(cell);
             let site = &mut self.sites[index];
             site.cost = costs[cell.column as usize];
             if is_plain {
-                let inside = model
-                    .terrain
-                    .moves
-                    .iter()
-                    .rev()
-                    .map(|each| grid.extent().contains(cell + each.unit));
+                let is_inside = |each: &Move| grid.extent().contains(cell + each.unit);
+                let inside = model.terrain.moves.iter().rev().map(is_inside);
                 site.exits = inside.fold(0, |exits, inside| exits << 1 | u16::from(inside));
             } else if !model.terrain.is_closed(cell)? {
                 model.allowed_steps(cell, &mut steps)?;
                 for step in &steps {
                     site.exits |= 1 << step.index;
                     if let Some(cost) = self.step_costs.get_mut(index * moves + step.index) {
-                        *cost = if model.question == Question::Find {
-                            1
-                        } else {
-                            step_cost(model, cell, step)?
-                        };
+                        let is_counted = model.question == Question::Find;
+                        *cost = if is_counted { 1 } else { step_cost(model, cell, step)? };
                     }
                 }
             }
@@ -167,16 +154,14 @@ impl<'m> Network<'m> {
         Ok(())
     }
 
-    /// Links the starts (side 0) or the goals (side 1), and lists their cells in order.
+    /// Links the starts or the goals, and lists their cells in order.
     fn attach(&mut self, side: usize) -> Result<Vec<usize>, Decline> {
         let model = self.model;
         let ends = |walker: usize| [&model.walkers[walker].from, &model.walkers[walker].to][side];
         let mut sets: Vec<(&Arc<Ends>, u16)> = Vec::new();
         for walker in 0..model.walkers.len() {
-            let place = sets
-                .iter()
-                .position(|(known, _)| Arc::ptr_eq(known, ends(walker)))
-                .unwrap_or(sets.len());
+            let known = sets.iter().position(|(known, _)| Arc::ptr_eq(known, ends(walker)));
+            let place = known.unwrap_or(sets.len());
             sets.resize(sets.len().max(place + 1), (ends(walker), 0));
             sets[place].1 += 1;
             self.hubs[walker][side] = self.nodes + place;
@@ -185,48 +170,16 @@ impl<'m> Network<'m> {
         for (ends, walkers) in sets {
             let hub = self.nodes;
             self.nodes += 1;
-            if side == 0 {
-                self.link(self.source(), hub, 0, walkers)
-            } else {
-                self.link(hub, self.sink(), 0, walkers)
-            }
-            for cell in ends.open_cells(&model.terrain).map_err(|_| FAILS)? {
+            let (from, to) = if side == STARTS { (self.source(), hub) } else { (hub, self.sink()) };
+            self.link(from, to, 0, walkers);
+            for cell in ends.open_cells(&model.terrain).map_err(|_| clause_fails_somewhere())? {
                 let index = model.grid().index(cell);
-                let is_dead_end = if side == 0 {
-                    self.entrances(index).next().is_none()
-                } else {
-                    self.sites[index].exits == 0
-                };
-                // Otherwise the extra capacity would also let a walker pass through another's end.
-                decline_if(
-                    model.never_overlap && ends.single.is_none() && !is_dead_end,
-                    "under `never`, a set of ends must lie where no path passes through",
-                )?;
-                let is_skipped = side == 0 && model.rules.skip_start;
-                let may_go_unpaid = model.rules.skip_start
-                    && (model.walkers.iter())
-                        .any(|walker| walker.from.contains(model.world(), cell) != Ok(false));
-                let site = &mut self.sites[index];
-                site.has_links = true;
-                site.capacity = if is_dead_end { u16::MAX } else { site.capacity.max(walkers) };
-                // What every team pays, or none does, does not affect which is best.
-                let all_pay = ends.single.is_some() && !may_go_unpaid;
-                if all_pay || is_skipped && model.never_overlap {
-                    site.cost = 0;
-                }
-                if side == 1 {
-                    self.link(index, hub, 0, walkers);
-                } else if let Some(cost) = self.start_cost(cell).map_err(|_| FAILS)? {
-                    self.link(
-                        hub,
-                        if is_skipped && !model.never_overlap {
-                            index
-                        } else {
-                            self.sites.len() + index
-                        },
-                        cost,
-                        walkers,
-                    );
+                self.open_end(side, cell, ends.single.is_some(), walkers)?;
+                match side {
+                    STARTS => {
+                        self.link_start(hub, cell, walkers).map_err(|_| clause_fails_somewhere())?
+                    }
+                    _ => self.link(index, hub, 0, walkers),
                 }
                 all.push(index);
             }
@@ -235,19 +188,51 @@ impl<'m> Network<'m> {
         Ok(all)
     }
 
-    fn start_cost(&self, cell: Point) -> Result<Option<i64>> {
-        let (rules, world, moment) = (&self.model.rules, self.model.world(), Moment::at(cell));
-        let per_step = rules.objective.per_step.as_ref().filter(|_| !rules.skip_start);
-        first_broken(&rules.local, world, &moment)?
-            .is_none()
-            .then(|| rules.objective.cost_of(per_step, world, &moment).map(narrow))
-            .transpose()
+    /// Makes room for all the walkers that may start, or end, on a cell.
+    fn open_end(
+        &mut self,
+        side: usize,
+        cell: Point,
+        is_only: bool,
+        walkers: u16,
+    ) -> Result<(), Decline> {
+        let (model, index) = (self.model, self.model.grid().index(cell));
+        let is_dead_end = match side {
+            STARTS => self.entrances(index).next().is_none(),
+            _ => self.sites[index].exits == 0,
+        };
+        // Otherwise the extra capacity would also let a walker pass through another's end.
+        decline_if(model.never_overlap && !is_only && !is_dead_end, ends_lie_on_the_way())?;
+        let is_skipped = side == STARTS && model.rules.skip_start;
+        let may_start = |walker: &Walker| walker.from.contains(model.world(), cell) != Ok(false);
+        let may_go_unpaid = model.rules.skip_start && model.walkers.iter().any(may_start);
+        let site = &mut self.sites[index];
+        site.has_links = true;
+        site.capacity = if is_dead_end { u16::MAX } else { site.capacity.max(walkers) };
+        // What every team pays, or none does, does not affect which is best.
+        if is_only && !may_go_unpaid || is_skipped && model.never_overlap {
+            site.cost = 0;
+        }
+        Ok(())
+    }
+
+    /// Links a start that the rules allow. One that is skipped but open to others is joined at its exit.
+    fn link_start(&mut self, hub: usize, cell: Point, walkers: u16) -> Result<()> {
+        let (model, rules, moment) = (self.model, &self.model.rules, Moment::at(cell));
+        if first_broken(&rules.local, model.world(), &moment)?.is_none() {
+            let per_step = rules.objective.per_step.as_ref().filter(|_| !rules.skip_start);
+            let cost = narrow(rules.objective.cost_of(per_step, model.world(), &moment)?);
+            let offset =
+                if rules.skip_start && !model.never_overlap { 0 } else { self.sites.len() };
+            self.link(hub, offset + model.grid().index(cell), cost, walkers);
+        }
+        Ok(())
     }
 
     fn link(&mut self, from: usize, to: usize, cost: i64, capacity: u16) {
-        [from, to]
-            .into_iter()
-            .for_each(|node| self.links_at.entry(node).or_default().push(self.links.len()));
+        for node in [from, to] {
+            self.links_at.entry(node).or_default().push(self.links.len());
+        }
         self.links.push(Link { from, to, cost, capacity, flow: 0 });
     }
 
@@ -277,11 +262,8 @@ impl<'m> Network<'m> {
     }
 
     fn follow_link(&mut self, node: usize) -> Option<usize> {
-        let link = *self
-            .links_at
-            .get(&node)?
-            .iter()
-            .find(|&&link| self.links[link].from == node && self.links[link].flow > 0)?;
+        let carries = |&link: &usize| self.links[link].from == node && self.links[link].flow > 0;
+        let link = self.links_of(node).find(carries)?;
         self.links[link].flow -= 1;
         Some(self.links[link].to)
     }

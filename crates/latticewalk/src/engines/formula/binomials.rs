@@ -1,30 +1,40 @@
 //! Binomial coefficients, exactly and modulo any number.
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 use crate::Integer;
-use crate::limits::Cost;
-use crate::numbers::product;
+use crate::error::Result;
+use crate::limits::{Cost, Watch};
+use crate::numbers::{multiplying_work, paced_product};
 use crate::threads::join;
 
 pub(super) trait Binomials {
     type Number: 'static;
     /// The orders of `ups` moves of one kind and `downs` of another.
-    fn paths(&mut self, ups: i64, downs: i64) -> Self::Number;
+    fn paths(&mut self, ups: i64, downs: i64) -> Result<Self::Number>;
     /// The sum of such binomials, each times its weight.
     fn weighted<'a>(
         &mut self,
         terms: impl Iterator<Item = (&'a Self::Number, (i64, i64))>,
-    ) -> Self::Number;
+    ) -> Result<Self::Number>;
     /// The true difference is never negative.
     fn subtract(&self, from: &mut Self::Number, amount: Self::Number);
     fn publish(number: Self::Number) -> Integer;
     /// A hint of two binomials that will be needed.
-    fn foresee(&mut self, _goal: (i64, i64), _closed: Option<(i64, i64)>) {}
+    fn foresee(&mut self, _goal: (i64, i64), _closed: Option<(i64, i64)>) -> Result<()> {
+        Ok(())
+    }
     /// Work done since the last call, beyond a constant for each binomial.
     fn take_work(&mut self) -> f64 {
         0.0
     }
+}
+
+/// Tells the watch of a loop of short turns, at one turn in many.
+#[inline(always)]
+fn pace(watch: &Watch, turn: usize) -> Result<()> {
+    if turn.is_multiple_of(1 << 16) { watch.pass(1e6) } else { Ok(()) }
 }
 
 /// Factorials modulo `modulus`, kept apart from the primes that they share with it. What is left
@@ -37,38 +47,37 @@ pub(super) struct Modular {
 }
 
 impl Modular {
-    pub fn new(modulus: u64, longest: usize) -> Modular {
+    pub fn new(modulus: u64, longest: usize, watch: &Watch) -> Result<Modular> {
         let (mut shared_primes, mut rest) = (Vec::new(), modulus);
         for divisor in (2..=longest as u64).take_while(|divisor| divisor * divisor <= modulus) {
             shared_primes.extend(rest.is_multiple_of(divisor).then_some(divisor));
             while rest.is_multiple_of(divisor) {
                 rest /= divisor;
             }
+            pace(watch, divisor as usize)?;
         }
         shared_primes.extend((2..=longest as u64).contains(&rest).then_some(rest));
-        let mut table = Modular {
-            modulus,
-            factorials: vec![1 % modulus; longest + 1],
-            inverses: vec![0; longest + 1],
-            shared_primes,
-        };
+        let (factorials, inverses) = (vec![1 % modulus; longest + 1], vec![0; longest + 1]);
+        let mut table = Modular { modulus, factorials, inverses, shared_primes };
         for number in 1..=longest {
             table.factorials[number] =
-                table.multiply(&table.factorials[number - 1], &table.coprime_part(number));
+                table.multiply(table.factorials[number - 1], table.coprime_part(number));
+            pace(watch, number)?;
         }
         table.inverses[longest] = inverse(table.factorials[longest], modulus);
         for number in (1..=longest).rev() {
             table.inverses[number - 1] =
-                table.multiply(&table.inverses[number], &table.coprime_part(number));
+                table.multiply(table.inverses[number], table.coprime_part(number));
+            pace(watch, number)?;
         }
-        table
+        Ok(table)
     }
 
     #[inline]
-    fn multiply(&self, one: &u64, other: &u64) -> u64 {
-        match one.checked_mul(*other) {
+    fn multiply(&self, one: u64, other: u64) -> u64 {
+        match one.checked_mul(other) {
             Some(product) => product % self.modulus,
-            None => (u128::from(*one) * u128::from(*other) % u128::from(self.modulus)) as u64,
+            None => (u128::from(one) * u128::from(other) % u128::from(self.modulus)) as u64,
         }
     }
 
@@ -87,21 +96,24 @@ impl Binomials for Modular {
     type Number = u64;
 
     #[inline]
-    fn paths(&mut self, ups: i64, downs: i64) -> u64 {
-        let below = self.multiply(&self.inverses[ups as usize], &self.inverses[downs as usize]);
-        let coprime = self.multiply(&self.factorials[(ups + downs) as usize], &below);
-        self.shared_primes.iter().fold(coprime, |all, &prime| {
-            self.multiply(&all, &prime_power(prime, ups as u64, downs as u64))
-        })
+    fn paths(&mut self, ups: i64, downs: i64) -> Result<u64> {
+        let below = self.multiply(self.inverses[ups as usize], self.inverses[downs as usize]);
+        let coprime = self.multiply(self.factorials[(ups + downs) as usize], below);
+        let power = |&prime: &u64| prime_power(prime, ups as u64, downs as u64);
+        Ok(self
+            .shared_primes
+            .iter()
+            .map(power)
+            .fold(coprime, |all, power| self.multiply(all, power)))
     }
 
-    fn weighted<'a>(&mut self, terms: impl Iterator<Item = (&'a u64, (i64, i64))>) -> u64 {
+    fn weighted<'a>(&mut self, terms: impl Iterator<Item = (&'a u64, (i64, i64))>) -> Result<u64> {
         let mut sum = 0;
-        for (weight, (ups, downs)) in terms {
-            let paths = self.paths(ups, downs);
-            sum += u128::from(self.multiply(weight, &paths));
+        for (&weight, (ups, downs)) in terms {
+            let paths = self.paths(ups, downs)?;
+            sum += u128::from(self.multiply(weight, paths));
         }
-        (sum % u128::from(self.modulus)) as u64
+        Ok((sum % u128::from(self.modulus)) as u64)
     }
 
     #[inline]
@@ -137,60 +149,47 @@ fn prime_power(prime: u64, mut ups: u64, mut downs: u64) -> u64 {
 
 /// Products of prime powers. Closed cells tend to stand together, so a binomial near a recent one
 /// is derived from it by a ratio.
-pub(super) struct Exact {
+pub(super) struct Exact<'w> {
     primes: Vec<u32>,
     sieved: u64,
     recent: Vec<((i64, i64), UBig)>,
     threads: usize,
     work: f64,
+    watch: Watch<'w>,
 }
 
 /// A binomial whose smaller side is this many times below its larger is a short product instead.
 const LOPSIDED: i64 = 64;
 
-impl Exact {
-    pub fn new(threads: usize) -> Exact {
-        Exact { primes: Vec::new(), sieved: 0, recent: Vec::new(), threads, work: 0.0 }
+impl Exact<'_> {
+    pub fn new(threads: usize, watch: Watch<'_>) -> Exact<'_> {
+        Exact { primes: Vec::new(), sieved: 0, recent: Vec::new(), threads, work: 0.0, watch }
     }
 
     pub fn cost((ups, downs): (i64, i64), binomials: f64, is_printed: bool) -> Cost {
         let (short, all) = (ups.min(downs).max(1) as f64, (ups + downs).max(1) as f64);
         let bits = (short * (std::f64::consts::E * all / short).log2()).min(all);
         let digits = if is_printed { bits * std::f64::consts::LOG10_2 } else { 0.0 };
-        Cost {
-            work: (binomials + 8.0) * (300.0 + 6.0 * bits),
-            memory: bits * (8.0 + binomials.sqrt() / 4.0),
-            digits,
-            states: 0.0,
-        }
+        let work = (binomials + 8.0) * (300.0 + 6.0 * bits);
+        Cost { digits, ..Cost::new(work, bits * (8.0 + binomials.sqrt() / 4.0)) }
     }
 
-    fn sieve(&mut self, limit: u64) {
+    fn sieve(&mut self, limit: u64) -> Result<()> {
         if limit <= self.sieved {
-            return;
+            return Ok(());
         }
         let mut composite = vec![false; limit as usize / 2 + 1];
         self.primes = vec![2];
         for odd in (3..=limit as usize).step_by(2) {
             if !composite[odd / 2] {
                 self.primes.push(odd as u32);
-                composite
-                    .iter_mut()
-                    .skip(odd.saturating_mul(odd) / 2)
-                    .step_by(odd)
-                    .for_each(|flag| *flag = true);
+                let multiples = composite.iter_mut().skip(odd.saturating_mul(odd) / 2).step_by(odd);
+                self.watch.pass(30.0 + 4.0 * multiples.len() as f64)?;
+                multiples.for_each(|flag| *flag = true);
             }
         }
         self.sieved = limit;
-    }
-
-    fn by_primes(&self, ups: i64, downs: i64) -> UBig {
-        let primes = self
-            .primes
-            .iter()
-            .map(|&prime| u64::from(prime))
-            .take_while(|&prime| prime <= (ups + downs) as u64);
-        product_of_words(primes.map(|prime| prime_power(prime, ups as u64, downs as u64)))
+        Ok(())
     }
 
     fn is_short(ups: i64, downs: i64) -> bool {
@@ -200,89 +199,101 @@ impl Exact {
     }
 }
 
-fn product_of_words(factors: impl Iterator<Item = u64>) -> UBig {
+fn by_primes(primes: &[u32], (ups, downs): (i64, i64), watch: &Watch) -> Result<UBig> {
+    let primes = primes.iter().map(|&prime| u64::from(prime));
+    let primes = primes.take_while(|&prime| prime <= (ups + downs) as u64);
+    product_of_words(primes.map(|prime| prime_power(prime, ups as u64, downs as u64)), watch)
+}
+
+fn product_of_words(factors: impl Iterator<Item = u64>, watch: &Watch) -> Result<UBig> {
     let (mut words, mut word) = (Vec::new(), 1_u64);
     for factor in factors {
-        word = word.checked_mul(factor).unwrap_or_else(|| {
-            words.push(word);
-            factor
-        });
+        word = match word.checked_mul(factor) {
+            Some(product) => product,
+            None => {
+                words.push(word);
+                watch.pass(100.0)?;
+                factor
+            }
+        };
     }
     words.push(word);
-    product(
-        words
-            .chunks(16)
-            .map(|chunk| chunk.iter().fold(UBig::ONE, |all, &word| all * word))
-            .collect(),
-    )
+    let multiply = |chunk: &[u64]| chunk.iter().fold(UBig::ONE, |all, &word| all * word);
+    paced_product(words.chunks(16).map(multiply).collect(), |work| watch.pass(work))
 }
 
 /// `high! / low!`, or 1 where that would be a fraction.
-fn falling(high: i64, low: i64) -> UBig {
-    product_of_words((low + 1..=high).map(|factor| factor as u64))
+fn falling(high: i64, low: i64, watch: &Watch) -> Result<UBig> {
+    product_of_words((low + 1..=high).map(|factor| factor as u64), watch)
 }
 
-/// The second binomial over the first, as a numerator and a denominator, if they are near.
-fn ratio((a, b): (i64, i64), (ups, downs): (i64, i64)) -> Option<(UBig, UBig)> {
-    ((a - ups).abs() + (b - downs).abs() < 64).then(|| {
-        let above = falling(ups + downs, a + b) * falling(a, ups) * falling(b, downs);
-        (above, falling(a + b, ups + downs) * falling(ups, a) * falling(downs, b))
-    })
+fn are_near(one: (i64, i64), other: (i64, i64)) -> bool {
+    (one.0 - other.0).abs() + (one.1 - other.1).abs() < 64
 }
 
-impl Binomials for Exact {
+/// The second binomial over the first, as a numerator and a denominator.
+fn ratio(first: (i64, i64), second: (i64, i64), watch: &Watch) -> Result<(UBig, UBig)> {
+    let part = |(a, b): (i64, i64), (ups, downs): (i64, i64)| -> Result<UBig> {
+        Ok(falling(ups + downs, a + b, watch)?
+            * falling(a, ups, watch)?
+            * falling(b, downs, watch)?)
+    };
+    Ok((part(first, second)?, part(second, first)?))
+}
+
+impl Binomials for Exact<'_> {
     type Number = UBig;
 
-    fn foresee(&mut self, goal: (i64, i64), closed: Option<(i64, i64)>) {
-        let Some(closed) = closed.filter(|closed| {
-            !Exact::is_short(closed.0, closed.1) && !Exact::is_short(goal.0, goal.1)
-        }) else {
-            return;
-        };
-        self.sieve((goal.0 + goal.1) as u64);
-        let (whole, part) = join(
-            self.threads,
-            || self.by_primes(goal.0, goal.1),
-            || self.by_primes(closed.0, closed.1),
-        );
-        self.recent.extend([(goal, whole), (closed, part)]);
+    fn foresee(&mut self, goal: (i64, i64), closed: Option<(i64, i64)>) -> Result<()> {
+        let is_long = |&(ups, downs): &(i64, i64)| !Exact::is_short(ups, downs);
+        let Some(closed) = closed.filter(is_long).filter(|_| is_long(&goal)) else { return Ok(()) };
+        self.sieve((goal.0 + goal.1) as u64)?;
+        let (primes, limits) = (&self.primes, self.watch.limits);
+        let paths = |to| by_primes(primes, to, &limits.watch());
+        let (whole, part) = join(self.threads, || paths(goal), || paths(closed));
+        self.recent.extend([(goal, whole?), (closed, part?)]);
+        Ok(())
     }
 
-    fn paths(&mut self, ups: i64, downs: i64) -> UBig {
+    fn paths(&mut self, ups: i64, downs: i64) -> Result<UBig> {
+        let (to, watch) = ((ups, downs), &self.watch);
         let paths = if Exact::is_short(ups, downs) {
-            falling(ups + downs, ups.max(downs)) / falling(ups.min(downs), 0)
-        } else if let Some((known, (above, below))) =
-            self.recent.iter().find_map(|(at, known)| Some((known, ratio(*at, (ups, downs))?)))
-        {
+            falling(ups + downs, ups.max(downs), watch)? / falling(ups.min(downs), 0, watch)?
+        } else if let Some((at, known)) = self.recent.iter().find(|(at, _)| are_near(*at, to)) {
+            let (above, below) = ratio(*at, to, watch)?;
             known * above / below
         } else {
-            self.sieve((ups + downs) as u64);
-            let paths = self.by_primes(ups, downs);
+            self.sieve((ups + downs) as u64)?;
+            let paths = by_primes(&self.primes, to, &self.watch)?;
             self.recent.truncate(7);
-            self.recent.insert(0, ((ups, downs), paths.clone()));
+            self.recent.insert(0, (to, paths.clone()));
             paths
         };
         self.work += 300.0 + 300.0 * paths.as_words().len() as f64;
-        paths
+        Ok(paths)
     }
 
     /// Neighbours share one long multiplication: their weights are added up as a fraction of the first.
-    fn weighted<'a>(&mut self, terms: impl Iterator<Item = (&'a UBig, (i64, i64))>) -> UBig {
+    fn weighted<'a>(
+        &mut self,
+        terms: impl Iterator<Item = (&'a UBig, (i64, i64))>,
+    ) -> Result<UBig> {
         let (mut sum, mut terms) = (UBig::ZERO, terms.peekable());
         while let Some((weight, first)) = terms.next() {
             let (mut numerator, mut denominator) = (weight.clone(), UBig::ONE);
             while !Exact::is_short(first.0, first.1)
                 && denominator.as_words().len() < 64
-                && let Some((above, below)) = terms.peek().and_then(|term| ratio(first, term.1))
-                && let Some((weight, _)) = terms.next()
+                && let Some((weight, next)) = terms.next_if(|term| are_near(first, term.1))
             {
+                let (above, below) = ratio(first, next, &self.watch)?;
                 numerator = numerator * &below + weight * (above * &denominator);
                 denominator *= below;
                 self.work += 300.0 + 100.0 * numerator.as_words().len() as f64;
             }
-            sum += self.paths(first.0, first.1) * numerator / denominator;
+            sum += self.paths(first.0, first.1)? * numerator / denominator;
+            self.watch.pass(multiplying_work(sum.bit_len()))?;
         }
-        sum
+        Ok(sum)
     }
 
     fn subtract(&self, from: &mut UBig, amount: UBig) {

@@ -1,11 +1,10 @@
 //! Any two moves are down and right in other coordinates: how many of each a path has made.
 
+use crate::engines::messages::*;
 use crate::engines::{Decline, decline_if};
 use crate::model::{Head, Model, Operator, Point, Rectangle, Term, point};
 
 const MOST_CLOSED: usize = 200_000;
-const TOO_MANY: &str = "there are too many closed cells to list";
-const NOT_STRAIGHT: &str = "the open cells are not a half-plane with few holes";
 
 #[derive(Clone, Copy)]
 pub(super) struct Lattice {
@@ -58,10 +57,8 @@ impl HalfPlane {
         let [row, column, constant] =
             linear(&Term::binary(Operator::Subtract, high.clone(), low.clone()))?;
         let slope = point(row.into(), column.into());
-        Some(HalfPlane {
-            slope,
-            constant: i128::from(constant) + slope.dot(origin) - i128::from(strict == truth),
-        })
+        let constant = i128::from(constant) + slope.dot(origin) - i128::from(strict == truth);
+        Some(HalfPlane { slope, constant })
     }
 }
 
@@ -91,17 +88,11 @@ fn linear(term: &Term) -> Option<[i32; 3]> {
 
 impl Lattice {
     pub fn of(model: &Model) -> Result<Lattice, Decline> {
-        decline_if(model.grid().wraps(), "the board wraps")?;
-        match &model.terrain.moves[..] {
-            [one, other]
-                if one.slide.is_none()
-                    && other.slide.is_none()
-                    && one.unit.cross(other.unit) != 0 =>
-            {
-                Ok(Lattice { moves: [one.unit, other.unit] })
-            }
-            _ => Err("it needs exactly two moves, in different directions".into()),
-        }
+        decline_if(model.grid().wraps(), lattice_wraps())?;
+        let [one, other] = &model.terrain.moves[..] else { return Err(only_two_moves()) };
+        let slides = one.slide.is_some() || other.slide.is_some();
+        decline_if(slides || one.unit.cross(other.unit) == 0, only_two_moves())?;
+        Ok(Lattice { moves: [one.unit, other.unit] })
     }
 
     /// How many of each move make up an offset, if any whole numbers do.
@@ -122,11 +113,8 @@ impl Lattice {
         start: Point,
         goal: Point,
     ) -> Result<Option<Route>, Decline> {
-        let Some(counts) =
-            self.coordinates(goal - start).filter(|counts| counts.0 >= 0 && counts.1 >= 0)
-        else {
-            return Ok(None);
-        };
+        let counts = self.coordinates(goal - start).filter(|counts| counts.0 >= 0 && counts.1 >= 0);
+        let Some(counts) = counts else { return Ok(None) };
         let (mut barrier, mut height) = (None::<HalfPlane>, None);
         for side in sides(model)? {
             if side.level(start) < 0 || side.level(goal) < 0 {
@@ -137,7 +125,7 @@ impl Lattice {
                 side.level(start).saturating_add(rise.saturating_mul(count.into())) < 0
             };
             if dips(rises[0], counts.0) || dips(rises[1], counts.1) {
-                decline_if(barrier.is_some() || rises[0] != -rises[1], NOT_STRAIGHT)?;
+                decline_if(barrier.is_some() || rises[0] != -rises[1], not_a_half_plane())?;
                 (barrier, height) = (Some(side), Some((side.level(start) / rises[0].abs()) as i64));
             }
         }
@@ -164,23 +152,18 @@ fn sides(model: &Model) -> Result<Vec<HalfPlane>, Decline> {
     let (grid, terrain) = (model.grid(), &model.terrain);
     let mut sides = if grid.plane { Vec::new() } else { HalfPlane::around(grid.extent()).to_vec() };
     for (condition, _) in &terrain.block.conditions {
-        sides.push(HalfPlane::of(&condition.term, false, grid.origin).ok_or(NOT_STRAIGHT)?);
+        sides
+            .push(HalfPlane::of(&condition.term, false, grid.origin).ok_or_else(not_a_half_plane)?);
     }
-    match terrain
-        .within
-        .as_ref()
-        .map(|within| (within.cells.len(), &within.rectangles[..], &within.conditions[..]))
-    {
-        None => {}
-        Some((0, [rectangle], [])) => {
-            sides.extend(HalfPlane::around(rectangle.shifted(-grid.origin)))
-        }
-        Some((0, [], [(condition, _)])) => {
+    let Some(within) = &terrain.within else { return Ok(sides) };
+    match (within.cells.len(), &within.rectangles[..], &within.conditions[..]) {
+        (0, [rectangle], []) => sides.extend(HalfPlane::around(rectangle.shifted(-grid.origin))),
+        (0, [], [(condition, _)]) => {
             for part in condition.term.conjuncts() {
-                sides.push(HalfPlane::of(part, true, grid.origin).ok_or(NOT_STRAIGHT)?);
+                sides.push(HalfPlane::of(part, true, grid.origin).ok_or_else(not_a_half_plane)?);
             }
         }
-        Some(_) => return Err(NOT_STRAIGHT.into()),
+        _ => return Err(not_a_half_plane()),
     }
     Ok(sides)
 }
@@ -188,21 +171,23 @@ fn sides(model: &Model) -> Result<Vec<HalfPlane>, Decline> {
 fn closed_cells(model: &Model) -> Result<Vec<Point>, Decline> {
     let (grid, block) = (model.grid(), &model.terrain.block);
     let mut cells: Vec<Point> = block.cells.iter().map(|&cell| cell - grid.origin).collect();
-    for rectangle in
-        block.rectangles.iter().map(|part| part.shifted(-grid.origin).intersect(grid.extent()))
-    {
-        decline_if(cells.len() as f64 + rectangle.area() > MOST_CLOSED as f64, TOO_MANY)?;
+    for rectangle in &block.rectangles {
+        let rectangle = rectangle.shifted(-grid.origin).intersect(grid.extent());
+        decline_if(
+            cells.len() as f64 + rectangle.area() > MOST_CLOSED as f64,
+            too_many_closed_to_list(),
+        )?;
         cells.extend(rectangle.cells());
     }
     if let Some(walls) = grid.dense().and_then(|dense| dense.closed.as_ref()) {
         for row in 0..grid.rows {
-            cells.extend(
-                walls
-                    .ones(grid.line(row), 0..grid.columns as usize)
-                    .map(|column| point(row, column as i64)),
-            );
+            let columns = walls.ones(grid.line(row), 0..grid.columns as usize);
+            cells.extend(columns.map(|column| point(row, column as i64)));
             // More walls than this are always cheaper to sweep.
-            decline_if(cells.len() as f64 > 1000.0 + 4.0 * grid.area().sqrt(), TOO_MANY)?;
+            decline_if(
+                cells.len() as f64 > 1000.0 + 4.0 * grid.area().sqrt(),
+                too_many_closed_to_list(),
+            )?;
         }
     }
     Ok(cells)

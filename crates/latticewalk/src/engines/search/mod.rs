@@ -9,6 +9,7 @@ mod walk;
 
 pub(crate) use walk::Search;
 
+use super::messages::*;
 use super::{Bid, Decline, Solution, decline_if, outcome_of};
 use crate::error::Result;
 use crate::graph::Distance;
@@ -17,43 +18,25 @@ use crate::model::{Model, Purpose};
 use crate::{Integer, Outcome, Question};
 
 pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
-    let cost = estimate(model)?;
-    Ok(Bid {
-        loose: true,
-        ..Bid::new("backtracking, cut off where no goal is in reach", cost, |meter| {
-            run(model, meter)
-        })
-    })
+    let bid = Bid::new(method_backtracking(), estimate(model)?, |meter| run(model, meter));
+    Ok(Bid { loose: true, ..bid })
 }
 
 pub(crate) fn estimate(model: &Model) -> Result<Cost, Decline> {
-    let (steps, area, walkers) =
-        (model.longest_path(), model.grid().area(), model.walkers.len() as f64);
-    decline_if(
-        steps.is_infinite(),
-        "paths can be endless, without no-revisit or a limit on steps",
-    )?;
-    decline_if(
-        area * (1.0 + model.terrain.branching()) > 2e7
-            || area * walkers > 2e7
-            || steps * walkers > 2e7,
-        "the board is too large to search",
-    )?;
-    let starts: f64 = model
-        .walkers
-        .iter()
-        .map(|walker| walker.from.bounds(model.grid()).area().max(1.0))
-        .product();
-    let nodes = starts * (steps + 1.0) * model.terrain.branching().max(1.0).powf(steps * walkers);
-    Ok(Cost {
-        work: 1e5 + 200.0 * nodes.min(1e300),
-        memory: area * (64.0 + 40.0 * model.terrain.branching()),
-        ..Cost::default()
-    })
+    let (steps, area, branching) =
+        (model.longest_path(), model.grid().area(), model.terrain.branching());
+    let walkers = model.walkers.len() as f64;
+    decline_if(steps.is_infinite(), paths_can_be_endless())?;
+    let largest = (area * (1.0 + branching)).max(area * walkers).max(steps * walkers);
+    decline_if(largest > 2e7, too_large_to_search())?;
+    let starts =
+        model.walkers.iter().map(|walker| walker.from.bounds(model.grid()).area().max(1.0));
+    let nodes = starts.product::<f64>() * (steps + 1.0) * branching.max(1.0).powf(steps * walkers);
+    Ok(Cost::new(1e5 + 200.0 * nodes.min(1e300), area * (64.0 + 40.0 * branching)))
 }
 
 fn run(model: &Model, meter: &Meter) -> Result<Solution> {
-    let mut search = Search::new(model)?;
+    let mut search = Search::watched(model, &meter.limits.watch())?;
     let cells = if model.purpose == Purpose::Table { model.grid().area() as usize } else { 1 };
     let (mut bests, mut counts) = (vec![Distance::Unreached; cells], vec![0_u64; cells]);
     let mut paths = Vec::new();
@@ -76,17 +59,10 @@ fn run(model: &Model, meter: &Meter) -> Result<Solution> {
     }
     let count =
         |place: usize| Outcome::Value(Integer::from(counts[place]).reduced(model.modulus.as_ref()));
-    let outcome = |place: usize| {
-        if model.question == Question::Count {
-            count(place)
-        } else {
-            outcome_of(model, bests[place].clone())
-        }
+    let outcome = |place: usize| match model.question {
+        Question::Count => count(place),
+        _ => outcome_of(model, bests[place].clone()),
     };
-    Ok(Solution {
-        outcome: outcome(0),
-        paths,
-        ties: model.ties.then(|| count(0)),
-        table: (0..cells).map(outcome).collect(),
-    })
+    let (ties, table) = (model.ties.then(|| count(0)), (0..cells).map(outcome).collect());
+    Ok(Solution { outcome: outcome(0), paths, ties, table })
 }

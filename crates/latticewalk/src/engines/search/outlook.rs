@@ -2,9 +2,11 @@
 
 use crate::Integer;
 use crate::error::Result;
+use crate::limits::Watch;
 use crate::model::{Head, Model, Operator, Step};
 use crate::space::distances_to_goal;
 
+#[derive(Default)]
 pub(super) struct Outlook {
     /// The allowed steps from each cell, with the index of the cell that each reaches.
     pub steps: Vec<Vec<(Step, usize)>>,
@@ -23,7 +25,7 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    pub fn new(model: &Model) -> Result<Outlook> {
+    pub fn new(model: &Model, watch: &Watch) -> Result<Outlook> {
         let (grid, world, objective) = (model.grid(), model.world(), &model.rules.objective);
         model.terrain.prepare();
         let cells = grid.area() as usize;
@@ -34,15 +36,12 @@ impl Outlook {
             if !model.terrain.is_closed(cell)? {
                 model.allowed_steps(cell, &mut found)?;
                 steps[index] = found.iter().map(|step| (*step, grid.index(step.to))).collect();
-                match (
-                    objective.cell_cost(world, cell).ok().and_then(|cost| cost.to_i64()),
-                    &mut gains,
-                ) {
-                    (Some(cost), Some(gains)) => {
-                        gains[index] = (i128::from(cost) + step_gain).min(0)
-                    }
+                let cost = objective.cell_cost(world, cell).ok().and_then(|cost| cost.to_i64());
+                match (cost, &mut gains) {
+                    (Some(cost), Some(all)) => all[index] = (i128::from(cost) + step_gain).min(0),
                     _ => gains = None,
                 }
+                watch.pass(50.0 * (1 + found.len()) as f64)?;
             }
         }
         let (mut goals, mut distances) = (Vec::new(), Vec::new());
@@ -55,17 +54,8 @@ impl Outlook {
         }
         let least_ending =
             i64::try_from(objective.end_bounds(&model.rules.bounds).low).ok().map(Integer::from);
-        Ok(Outlook {
-            steps,
-            goals,
-            distances,
-            gains,
-            least_ending,
-            fewest_steps: fewest_steps(model),
-            seen: vec![0; cells],
-            round: 0,
-            stack: Vec::new(),
-        })
+        let (fewest_steps, seen, blank) = (fewest_steps(model), vec![0; cells], Outlook::default());
+        Ok(Outlook { steps, goals, distances, gains, least_ending, fewest_steps, seen, ..blank })
     }
 
     pub fn distance(&self, walker: usize, cell: usize) -> u32 {

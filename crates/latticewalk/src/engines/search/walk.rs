@@ -2,9 +2,11 @@
 
 use super::outlook::Outlook;
 use crate::Integer;
+use crate::engines::costs::part_can_gain;
+use crate::engines::messages::search_too_long;
 use crate::error::Result;
-use crate::limits::{Cost, Meter};
-use crate::model::{Model, Point};
+use crate::limits::{Cost, Limits, Meter, Watch};
+use crate::model::{Model, Point, Step};
 use crate::random::Random;
 
 /// The work after which the tree is first estimated. Each later estimate waits four times as long.
@@ -45,14 +47,14 @@ pub(crate) struct Search<'m> {
 
 impl<'m> Search<'m> {
     pub fn new(model: &'m Model) -> Result<Search<'m>> {
-        let (grid, outlook) = (model.grid(), Outlook::new(model)?);
+        Search::watched(model, &Limits::default().watch())
+    }
+
+    pub fn watched(model: &'m Model, watch: &Watch) -> Result<Search<'m>> {
+        let (grid, outlook) = (model.grid(), Outlook::new(model, watch)?);
         let starts = model.walkers.iter().map(|walker| {
-            Ok(walker
-                .from
-                .open_cells(&model.terrain)?
-                .into_iter()
-                .map(|cell| grid.index(cell))
-                .collect())
+            let cells = walker.from.open_cells(&model.terrain)?;
+            Ok(cells.into_iter().map(|cell| grid.index(cell)).collect())
         });
         let cells = outlook.steps.len();
         Ok(Search {
@@ -92,13 +94,10 @@ impl<'m> Search<'m> {
             meter.spend(std::mem::take(&mut self.work))?;
             if meter.done() > self.next_estimate && meter.limits.work.is_none() {
                 self.next_estimate *= 4.0;
-                let work = self.estimate_work()?;
+                let work = self.estimate_work(&meter.limits.watch())?;
                 // The estimate is noisy, and a better best path may yet prune most of the tree.
                 if work > 30.0 * meter.limits.max_work() {
-                    meter.limits.afford(
-                        &Cost { work, ..Cost::default() },
-                        crate::engines::messages::search_too_long,
-                    )?;
+                    meter.limits.afford(&Cost::new(work, 0.0), search_too_long)?;
                 }
             }
             let options = self.options();
@@ -136,9 +135,24 @@ impl<'m> Search<'m> {
 
     /// Pushes the frame that an option leads to, if the rules allow it and it is worth a look.
     fn take(&mut self, option: usize) -> Result<bool> {
-        let (model, handovers, height) = (self.model, self.handovers(), self.stack.len());
-        let (rules, world, width) = (&model.rules, model.world(), self.width());
         self.work += 10.0;
+        let Some((mut frame, step)) = self.frame_for(option)? else { return Ok(false) };
+        let length = self.registers.len();
+        if !self.enter(&mut frame, step.as_ref())? {
+            self.registers.truncate(length);
+            return Ok(false);
+        }
+        self.visits[frame.walker][frame.cell] += 1;
+        self.measured[frame.cell] += u32::from(frame.measured);
+        self.stack.push(frame);
+        self.work += 40.0 + 20.0 * self.width() as f64;
+        Ok(self.is_promising() || !self.pop())
+    }
+
+    /// Where an option leads, unless the cell is taken or a twin has come this way before.
+    #[inline(always)]
+    fn frame_for(&self, option: usize) -> Result<Option<(Frame, Option<Step>)>> {
+        let (model, handovers) = (self.model, self.handovers());
         let (walker, step, cell, first, option, twin) = match self.stack.last() {
             Some(top) if option >= handovers => {
                 let (step, cell) = self.outlook.steps[top.cell][option - handovers];
@@ -149,58 +163,50 @@ impl<'m> Search<'m> {
             top => {
                 let walker = top.map_or(0, |top| top.walker + 1);
                 if walker > 0 && !self.may_end()? {
-                    return Ok(false);
+                    return Ok(None);
                 }
-                let twin = model
-                    .twin(walker)
-                    .and_then(|twin| self.stack.iter().position(|frame| frame.walker == twin));
-                (walker, None, self.starts[walker][option], height, option, twin)
+                let first_of = |twin| self.stack.iter().position(|frame| frame.walker == twin);
+                let twin = model.twin(walker).and_then(first_of);
+                (walker, None, self.starts[walker][option], self.stack.len(), option, twin)
             }
         };
-        let before_twin = twin.is_some_and(|twin| option < self.stack[twin].option);
-        if before_twin
+        let is_refused = twin.is_some_and(|twin| option < self.stack[twin].option)
             || model.no_revisit && self.visits[walker][cell] > 0
-            || !self.may_share(walker, cell, first)
-        {
-            return Ok(false);
-        }
-        let length = self.registers.len();
-        match height {
+            || !self.may_share(walker, cell, first);
+        Ok((!is_refused).then(|| {
+            let twin = twin.filter(|&twin| option == self.stack[twin].option);
+            let cost = self.stack.last().map_or(Integer::ZERO, |top| top.cost.clone());
+            (Frame { walker, cell, first, cost, measured: false, option, next: 0, twin }, step)
+        }))
+    }
+
+    /// Appends the registers of a frame and pays for its cell, if the rules allow it.
+    #[inline(always)]
+    fn enter(&mut self, frame: &mut Frame, step: Option<&Step>) -> Result<bool> {
+        let (model, length, width) = (self.model, self.registers.len(), self.width());
+        let (rules, world) = (&model.rules, model.world());
+        match self.stack.len() {
             0 => self.registers.extend([rules.initial(), rules.objective.initial_team()].concat()),
             _ => self.registers.extend_from_within(length - width..),
         }
         let (own, team) = self.registers[length..].split_at_mut(rules.width());
-        if step.is_none() {
-            own.copy_from_slice(&rules.initial());
-        }
-        let from = model
-            .grid()
-            .cell(self.stack.last().filter(|_| step.is_some()).map_or(cell, |top| top.cell));
-        let verdict = if step.is_some() {
-            rules.update(world, from, step.as_ref(), own)?
-        } else {
-            rules.enter(world, from, None, own)?
+        let verdict = match self.stack.last().filter(|_| step.is_some()) {
+            Some(top) => rules.update(world, model.grid().cell(top.cell), step, own)?,
+            None => {
+                own.copy_from_slice(&rules.initial());
+                rules.enter(world, model.grid().cell(frame.cell), None, own)?
+            }
         };
-        let Some(moment) = verdict.ok().filter(|moment| {
-            rules.can_cover(self.outlook.distance(walker, cell), moment.registers)
-        }) else {
-            self.registers.truncate(length);
+        let Ok(moment) = verdict else { return Ok(false) };
+        if !rules.can_cover(self.outlook.distance(frame.walker, frame.cell), moment.registers) {
             return Ok(false);
-        };
-        let measured = rules.measures(&moment);
-        let unpaid = !model.is_team() || self.measured[cell] == 0;
-        let paid = if measured {
-            rules.objective.pay(world, &moment, unpaid, team)?
-        } else {
-            Integer::ZERO
-        };
-        let cost = self.stack.last().map_or(paid.clone(), |top| &top.cost + &paid);
-        let twin = twin.filter(|&twin| option == self.stack[twin].option);
-        self.stack.push(Frame { walker, cell, first, cost, measured, option, next: 0, twin });
-        self.visits[walker][cell] += 1;
-        self.measured[cell] += u32::from(measured);
-        self.work += 40.0 + 20.0 * width as f64;
-        Ok(self.is_promising() || !self.pop())
+        }
+        frame.measured = rules.measures(&moment);
+        if frame.measured {
+            let unpaid = !model.is_team() || self.measured[frame.cell] == 0;
+            frame.cost = &frame.cost + &rules.objective.pay(world, &moment, unpaid, team)?;
+        }
+        Ok(true)
     }
 
     fn pop(&mut self) -> bool {
@@ -250,11 +256,8 @@ impl<'m> Search<'m> {
         if self.model.never_overlap && self.earlier(top.first).any(clashes) {
             return Ok(false);
         }
-        Ok(self
-            .model
-            .rules
-            .finish(self.model.world(), self.model.grid().cell(top.cell), self.top_registers().0)?
-            .is_none())
+        let (model, own) = (self.model, self.top_registers().0);
+        Ok(model.rules.finish(model.world(), model.grid().cell(top.cell), own)?.is_none())
     }
 
     fn complete(&self) -> Result<Option<Integer>> {
@@ -264,16 +267,10 @@ impl<'m> Search<'m> {
         if !self.may_end()? {
             return Ok(None);
         }
-        let (own, team) = self.top_registers();
-        let registers = if self.model.is_team() { team } else { own };
-        Ok(Some(
-            &top.cost
-                + &self.model.rules.objective.end_cost(
-                    self.model.world(),
-                    self.model.grid().cell(top.cell),
-                    registers,
-                )?,
-        ))
+        let (model, (own, team)) = (self.model, self.top_registers());
+        let (goal, registers) =
+            (model.grid().cell(top.cell), if model.is_team() { team } else { own });
+        Ok(Some(&top.cost + &model.rules.objective.end_cost(model.world(), goal, registers)?))
     }
 
     fn is_promising(&mut self) -> bool {
@@ -297,17 +294,14 @@ impl<'m> Search<'m> {
         let (Some(ceiling), Some(ending)) = (&self.ceiling, &self.outlook.least_ending) else {
             return true;
         };
-        let never_gains = || {
-            let (objective, bounds) = (&model.rules.objective, &model.rules.bounds);
-            objective.cell_bounds(bounds).low >= 0 && objective.step_bounds(bounds).low >= 0
-        };
-        gain.or_else(|| never_gains().then_some(0))
+        gain.or_else(|| (!part_can_gain(model)).then_some(0))
             .is_none_or(|gain| &top.cost + ending + gain.into() <= *ceiling)
     }
 
     /// Knuth's estimate of the whole tree: random descents, each weighted by the choices that it passed.
-    fn estimate_work(&self) -> Result<f64> {
-        let mut probe = Search { ceiling: self.ceiling.clone(), ..Search::new(self.model)? };
+    fn estimate_work(&self, watch: &Watch) -> Result<f64> {
+        let mut probe =
+            Search { ceiling: self.ceiling.clone(), ..Search::watched(self.model, watch)? };
         let mut random = Random::new(1);
         let (mut total, mut descents) = (0.0, 0.0);
         while probe.work < PATIENCE / 4.0 {
@@ -321,6 +315,7 @@ impl<'m> Search<'m> {
                         probe.pop();
                     }
                 }
+                watch.pass(probe.work - before)?;
                 total += weight * (probe.work - before);
                 weight *= open.len() as f64;
                 if let Some(&option) = open.get(random.below(open.len() as u64) as usize) {

@@ -15,15 +15,14 @@ use fearless_simd::{Level, dispatch, u32x8};
 use super::band::{LANES, above, leaving, seat, transpose};
 use super::decisions::Decisions;
 use super::half::Half;
-use super::{DOWN, RIGHT};
+use super::kernel::{DOWN, RIGHT, Report, in_halves, kernel_cost};
 use crate::Integer;
 use crate::engines::costs::{fill_cell_costs, reading_work};
+use crate::engines::messages::*;
 use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
-use crate::limits::Cost;
 use crate::model::{Model, Point, Rectangle, point};
-use crate::threads::join;
 
 const PARTS: usize = 2;
 const BAND: usize = PARTS * LANES;
@@ -47,53 +46,48 @@ pub(super) fn offer(model: &Model, rectangle: Rectangle) -> Option<Bid<'_>> {
         + rectangle.area() * (reading_work(model) - model.terrain.closing_work());
     let path = rows as f64 * (columns + 2 * BAND) as f64 / 8.0 + 32.0 * (rows + columns) as f64;
     let memory = 40.0 * columns as f64 + if model.wants_paths() { path } else { 0.0 };
-    let cost = super::kernel_cost(model, Cost { work, memory, ..Cost::default() });
-    Some(Bid::new("rows from both corners, with a bit a cell for a path", cost, move |meter| {
-        let right_first = if model.terrain.tie_by_cells {
-            model.grid().write_pair(RIGHT) < model.grid().write_pair(DOWN)
-        } else {
-            model.terrain.moves[0].unit == RIGHT
+    Some(Bid::new(method_best_rows(), kernel_cost(model, work, memory), move |meter| {
+        let right_first = match model.terrain.tie_by_cells {
+            true => model.grid().write_pair(RIGHT) < model.grid().write_pair(DOWN),
+            false => model.terrain.moves[0].unit == RIGHT,
         };
-        let [top, bottom] = Half::both(model.terrain.closed_bits()?, rectangle).map(|half| {
-            let rows = if half.mirrored { rows - rows / 2 } else { rows / 2 };
+        let sweeps = Half::both(model.terrain.closed_bits()?, rectangle).map(|half| {
+            let (rows, prefers_side) = (half.share(rows), right_first == half.mirrored);
             let banded = if in_bands { rows - rows % BAND } else { 0 };
-            let prefers_side = right_first == half.mirrored;
             Sweep { model, half, rows, banded, shift: bounds.low as i64, prefers_side }
         });
         let level = meter.limits.level();
-        let (upper, lower) = join(
-            meter.limits.threads_for(work),
-            || top.run(level, &|done| meter.spend(work * done as f64 / top.rows as f64)),
-            || bottom.run(level, &|_| Ok(())),
-        );
-        let (upper, lower) = (upper?, lower?);
-        let crossings = upper.last_row.iter().zip(lower.last_row.iter().rev());
-        let (sum, _, column) = (crossings.zip(0..))
-            .map(|((upper, lower), column): (_, i64)| {
-                (upper + lower, if right_first { -column } else { column }, column as usize)
-            })
-            .min()
-            .unwrap_or((WIDE_NONE, 0, 0));
-        if sum >= WIDE_NONE {
-            return Ok(Solution::no_path(model));
-        }
-        let paths = model.wants_paths().then(|| {
-            let mut path = top.way_back(&upper, column);
-            path.reverse();
-            path.extend(bottom.way_back(&lower, columns - 1 - column));
-            path
-        });
-        let (start, objective) = (rectangle.low, &model.rules.objective);
-        let skipped = if model.rules.skip_start {
-            objective.cell_cost(model.world(), start)?
-        } else {
-            Integer::ZERO
-        };
-        let cost = Integer::from(sum) + Integer::from(top.shift) * (rows + columns - 1).into()
-            - skipped
-            + objective.end_cost(model.world(), start, &[])?;
-        Ok(Solution::best(model, Distance::Finite(cost), paths.into_iter().collect()))
+        let filled = in_halves(meter, work, &sweeps, |sweep, report| sweep.run(level, report))?;
+        meet(&sweeps, filled, right_first)
     }))
+}
+
+/// Joins the halves at the first best crossing between them.
+fn meet(
+    [top, bottom]: &[Sweep; 2],
+    (upper, lower): (Filled, Filled),
+    right_first: bool,
+) -> Result<Solution> {
+    let (model, rectangle) = (top.model, top.half.rectangle);
+    let ((rows, columns), start) = (rectangle.size(), rectangle.low);
+    let sum_at = |column: usize| upper.last_row[column] + lower.last_row[columns - 1 - column];
+    let in_order = (0..columns).map(|place| if right_first { columns - 1 - place } else { place });
+    let Some(column) = in_order.min_by_key(|&at| sum_at(at)).filter(|&at| sum_at(at) < WIDE_NONE)
+    else {
+        return Ok(Solution::no_path(model));
+    };
+    let paths = model.wants_paths().then(|| {
+        let mut path = top.way_back(&upper, column);
+        path.reverse();
+        path.extend(bottom.way_back(&lower, columns - 1 - column));
+        path
+    });
+    let mut cost = Integer::from(top.shift) * (rows + columns - 1).into() + sum_at(column).into();
+    if model.rules.skip_start {
+        cost = cost - model.rules.objective.cell_cost(model.world(), start)?;
+    }
+    cost = cost + model.rules.objective.end_cost(model.world(), start, &[])?;
+    Ok(Solution::best(model, Distance::Finite(cost), paths.into_iter().collect()))
 }
 
 /// The rows nearest to one corner.
@@ -127,7 +121,7 @@ impl Sweep<'_> {
         (self.columns() + BAND - 1).next_multiple_of(4)
     }
 
-    fn run(&self, level: Level, report: &dyn Fn(usize) -> Result<()>) -> Result<Filled> {
+    fn run(&self, level: Level, report: Report) -> Result<Filled> {
         let (columns, steps, wants_path) = (self.columns(), self.steps(), self.model.wants_paths());
         let mut last_row = vec![WIDE_NONE; columns];
         last_row[0] = 0;
@@ -142,7 +136,7 @@ impl Sweep<'_> {
             for band in 0..bands {
                 let decisions = &mut band_decisions[if wants_path { band * steps } else { 0 }..];
                 dispatch!(level, simd => self.band(simd, band * BAND, &mut costs, &mut padded, &mut decisions[..steps]))?;
-                report(BAND)?;
+                report(BAND as f64 / self.rows as f64)?;
             }
             for (wide, &narrow) in last_row.iter_mut().zip(&padded[BAND - 1..]) {
                 *wide = if narrow == NARROW_NONE { WIDE_NONE } else { narrow.into() };
@@ -162,7 +156,7 @@ impl Sweep<'_> {
                 side = cost.wrapping_add(side.min(*best)).min(WIDE_NONE);
                 *best = side;
             }
-            report(1)?;
+            report(1.0 / self.rows as f64)?;
         }
         Ok(Filled { last_row, band_decisions, row_decisions })
     }

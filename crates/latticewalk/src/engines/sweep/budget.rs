@@ -12,15 +12,16 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i32x8};
 
-use super::{DOWN, RIGHT};
+use super::kernel::{DOWN, RIGHT, Report, in_halves, kernel_cost, moves_are};
 use crate::Integer;
 use crate::engines::costs::{fill_cell_costs, fill_results, reading_work, step_reach};
+use crate::engines::messages::*;
 use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
-use crate::limits::Cost;
+use crate::limits::Meter;
 use crate::model::{CellFunction, Head, Model, Needs, Operator, Point, Term};
-use crate::threads::join;
+use crate::spec::When;
 
 /// What a cell does to the budget.
 const FREE: u8 = 0;
@@ -43,102 +44,73 @@ struct Kernel<'m> {
 }
 
 pub(super) fn offer(model: &Model) -> Option<Bid<'_>> {
-    let (rules, grid, moves) = (&model.rules, model.grid(), &model.terrain.moves);
+    let (rules, grid) = (&model.rules, model.grid());
     let (start, goal) = model.lone_ends().filter(|(start, goal)| start.row < goal.row)?;
-    let has = |unit: Point| moves.iter().any(|each| each.unit == unit && each.slide.is_none());
-    let fits = moves.len() == 3
-        && has(DOWN)
-        && has(RIGHT)
-        && has(-RIGHT)
-        && !grid.wraps()
-        && rules.heading.is_only_no_reverse();
-    if !fits
-        || !model.optimises()
-        || model.path
-        || !rules.local.is_empty()
-        || !rules.objective.is_sum_over_cells()
-        || grid.area() * step_reach(model) > 5e17
-    {
-        return None;
-    }
-    let is_ceiling = |term: &Term| matches!(term.as_binary(), Some((Operator::AtMost | Operator::Less, Term { head: Head::Register(0), .. }, bound)) if bound.as_constant().is_some());
-    let (marks, limit) = match (&rules.trackers[..], &rules.budgets[..]) {
-        ([], []) if rules.require.is_empty() && rules.guards.is_empty() => (None, 0),
-        ([(tracker, _)], [budget])
-            if tracker.each.high <= 1
-                && tracker.term.needs() <= Needs::Cell
-                && !tracker.term.may_fail()
-                && rules.require.len() + rules.guards.len() <= 2 =>
-        {
-            let only_the_budget = rules
-                .require
-                .iter()
-                .chain(&rules.guards)
-                .all(|rule| is_ceiling(&rule.term) && rule.when != crate::spec::When::EachStep);
-            (
-                Some(CellFunction::new(tracker.term.clone())),
-                only_the_budget.then_some(budget.limit).filter(|limit| *limit >= 0)?,
-            )
-        }
-        _ => return None,
-    };
+    let fits = moves_are(model, &[DOWN, RIGHT, -RIGHT])
+        && rules.heading.is_only_no_reverse()
+        && model.optimises()
+        && !model.path
+        && rules.local.is_empty()
+        && rules.objective.is_sum_over_cells()
+        && grid.area() * step_reach(model) <= 5e17;
+    let (marks, limit) = fits.then(|| only_budget(model))??;
     let levels = (limit as f64).min(grid.area()) as usize + 1;
-    let marking = marks
-        .as_ref()
-        .map_or(0.0, |marks| if marks.by_value(model.world()).is_some() { 0.5 } else { 30.0 });
-    let work = grid.area() * (4.0 + levels as f64 / 4.0 + marking + reading_work(model));
-    let cost = super::kernel_cost(
-        model,
-        Cost { work, memory: 48.0 * grid.columns as f64 * (levels + 16) as f64, ..Cost::default() },
-    );
-    Some(Bid::new(
-        format!("two passes a row from both ends, with {levels} levels of budget in a vector"),
-        cost,
-        move |meter| {
-            let (kernel, level) = (Kernel { model, marks, start, levels }, meter.limits.level());
-            model.terrain.closed_bits()?;
-            let middle = (start.row + goal.row) / 2;
-            let (upper, lower): (Vec<i64>, Vec<i64>) =
-                ((start.row..=middle).collect(), (middle + 1..=goal.row).rev().collect());
-            let (above, below) = join(
-                meter.limits.threads_for(work),
-                || {
-                    kernel.half(level, &upper, start.column as usize, &|| {
-                        meter.spend(work / 2.0 / upper.len() as f64)
-                    })
-                },
-                || kernel.half(level, &lower, goal.column as usize, &|| Ok(())),
-            );
-            let (above, below) = (above?, below?);
-            let splits = above
-                .chunks(levels)
-                .zip(below.chunks(levels))
-                .flat_map(|(above, below)| above.iter().zip(below.iter().rev()));
-            let least = splits
-                .filter(|(above, below)| **above.max(below) < WIDE_NONE / 2)
-                .map(|(above, below)| above + below)
-                .min();
-            let constant = model.rules.objective.end_cost(model.world(), goal, &[])?;
-            Ok(Solution::best(
-                model,
-                least.map_or(Distance::Unreached, |least| {
-                    Distance::Finite(Integer::from(least) + constant)
-                }),
-                Vec::new(),
-            ))
-        },
-    ))
+    let marking = |marks: &CellFunction| marks.by_value(model.world()).map_or(30.0, |_| 0.5);
+    let per_cell = 4.0 + levels as f64 / 4.0 + marks.as_ref().map_or(0.0, marking);
+    let work = grid.area() * (per_cell + reading_work(model));
+    let cost = kernel_cost(model, work, 48.0 * grid.columns as f64 * (levels + 16) as f64);
+    let kernel = Kernel { model, marks, start, levels };
+    Some(Bid::new(method_budget(levels), cost, move |meter| kernel.run(goal, work, meter)))
+}
+
+/// The marked cells and how many a path may take, if the rules say nothing else.
+fn only_budget(model: &Model) -> Option<(Option<CellFunction>, i64)> {
+    let rules = &model.rules;
+    let mut conditions = rules.require.iter().chain(&rules.guards);
+    let count = conditions.clone().count();
+    let ([(tracker, _)], [budget]) = (&rules.trackers[..], &rules.budgets[..]) else {
+        let is_free = rules.trackers.is_empty() && rules.budgets.is_empty() && count == 0;
+        return is_free.then_some((None, 0));
+    };
+    let is_ceiling = |term: &Term| match term.as_binary() {
+        Some((Operator::AtMost | Operator::Less, spent, bound)) => {
+            spent.head == Head::Register(0) && bound.as_constant().is_some()
+        }
+        _ => false,
+    };
+    let fits = tracker.each.high <= 1
+        && tracker.term.needs() <= Needs::Cell
+        && !tracker.term.may_fail()
+        && count <= 2
+        && conditions.all(|rule| is_ceiling(&rule.term) && rule.when != When::EachStep)
+        && budget.limit >= 0;
+    fits.then(|| (Some(CellFunction::new(tracker.term.clone())), budget.limit))
 }
 
 impl Kernel<'_> {
+    /// Meets in the middle, at the best column and the best split of the budget.
+    fn run(&self, goal: Point, work: f64, meter: &Meter) -> Result<Solution> {
+        let (model, start, level) = (self.model, self.start, meter.limits.level());
+        model.terrain.closed_bits()?;
+        let middle = (start.row + goal.row) / 2;
+        let upper: Vec<i64> = (start.row..=middle).collect();
+        let halves = [(upper, start), ((middle + 1..=goal.row).rev().collect(), goal)];
+        let (above, below) = in_halves(meter, work, &halves, |(rows, end), report| {
+            // A half whose sums outgrow 32 bits is filled twice.
+            self.half(level, rows, end.column as usize, &|share| report(share / 2.0))
+        })?;
+        let least = (above.chunks(self.levels).zip(below.chunks(self.levels)))
+            .flat_map(|(above, below)| above.iter().zip(below.iter().rev()))
+            .filter(|(above, below)| **above.max(below) < WIDE_NONE / 2)
+            .map(|(above, below)| above + below)
+            .min();
+        let constant = model.rules.objective.end_cost(model.world(), goal, &[])?;
+        let Some(least) = least else { return Ok(Solution::no_path(model)) };
+        Ok(Solution::best(model, Distance::Finite(Integer::from(least) + constant), Vec::new()))
+    }
+
     /// For each column of the last of `rows` and each budget, the best way to the end in the first of them.
-    fn half(
-        &self,
-        level: Level,
-        rows: &[i64],
-        end: usize,
-        report: &dyn Fn() -> Result<()>,
-    ) -> Result<Vec<i64>> {
+    fn half(&self, level: Level, rows: &[i64], end: usize, report: Report) -> Result<Vec<i64>> {
         let narrow = dispatch!(level, simd => match self.levels {
             ..=8 => self.narrow::<_, 1>(simd, rows, end, report),
             9..=16 => self.narrow::<_, 2>(simd, rows, end, report),
@@ -173,7 +145,7 @@ impl Kernel<'_> {
     }
 
     #[inline(always)]
-    fn plain(&self, rows: &[i64], end: usize, report: &dyn Fn() -> Result<()>) -> Result<Vec<i64>> {
+    fn plain(&self, rows: &[i64], end: usize, report: Report) -> Result<Vec<i64>> {
         let (columns, levels) = (self.model.grid().columns as usize, self.levels);
         let (mut costs, mut kinds) = (vec![0; columns], vec![FREE; columns]);
         let (mut below, mut here) =
@@ -184,25 +156,21 @@ impl Kernel<'_> {
             here.fill(WIDE_NONE);
             for leftward in [false, true] {
                 let (mut beside, mut next) = (vec![WIDE_NONE; levels], vec![WIDE_NONE; levels]);
-                for column in
-                    (0..columns).map(|place| if leftward { place } else { columns - 1 - place })
-                {
+                for place in 0..columns {
+                    let column = if leftward { place } else { columns - 1 - place };
                     let spent = if kinds[column] == CLOSED { levels } else { kinds[column].into() };
                     next[..spent].fill(WIDE_NONE);
-                    for (next, (beside, below)) in
-                        next[spent..].iter_mut().zip(beside.iter().zip(&below[column * levels..]))
-                    {
+                    let onward = beside.iter().zip(&below[column * levels..]);
+                    for (next, (beside, below)) in next[spent..].iter_mut().zip(onward) {
                         *next = costs[column].wrapping_add(*beside.min(below));
                     }
                     std::mem::swap(&mut beside, &mut next);
-                    here[column * levels..]
-                        .iter_mut()
-                        .zip(&beside)
-                        .for_each(|(here, pass)| *here = *pass.min(here));
+                    let passes = here[column * levels..].iter_mut().zip(&beside);
+                    passes.for_each(|(here, pass)| *here = *pass.min(here));
                 }
             }
             std::mem::swap(&mut below, &mut here);
-            report()?;
+            report(1.0 / rows.len() as f64)?;
         }
         Ok(below)
     }
@@ -215,7 +183,7 @@ impl Kernel<'_> {
         simd: S,
         rows: &[i64],
         end: usize,
-        report: &dyn Fn() -> Result<()>,
+        report: Report,
     ) -> Result<Option<Vec<i64>>> {
         let columns = self.model.grid().columns as usize;
         let rows_within_slack = SLACK / (columns as f64 * step_reach(self.model).max(1.0));
@@ -254,7 +222,7 @@ impl Kernel<'_> {
             } else {
                 walk!(table.iter_mut().zip(cells).rev());
             }
-            report()?;
+            report(1.0 / rows.len() as f64)?;
             let is_due = (done + 1) % (rows_within_slack as usize - 1) == 0 || done == rows.len();
             if is_due && !settle(table.as_flattened_mut().as_flattened_mut()) {
                 return Ok(None);

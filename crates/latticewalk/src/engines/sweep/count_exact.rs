@@ -5,16 +5,18 @@
 //! on the middle diagonal halves the length of the numbers. The plain version is the general sweep.
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
 use super::half::Half;
-use crate::engines::{Bid, Solution, count_bits};
+use super::kernel::{Report, in_halves, kernel_cost};
+use crate::Integer;
+use crate::engines::costs::count_bits;
+use crate::engines::{Bid, Solution, messages};
 use crate::error::Result;
-use crate::limits::Cost;
 use crate::model::{Model, Rectangle};
-use crate::threads::join;
-use crate::{Integer, Outcome};
+use crate::numbers::multiplying_work;
 
 const LIMB_BITS: u32 = 55;
 const STEPS_BETWEEN_CARRIES: usize = 8;
@@ -39,33 +41,25 @@ pub(super) fn offer(model: &Model, rectangle: Rectangle) -> Bid<'_> {
         (4.0 + count_bits(model) / 2.0 / f64::from(LIMB_BITS), rows.min(columns) as f64);
     let work =
         rectangle.area() * (1.0 + limbs / 20.0) + (rows + columns) as f64 * (20.0 + 4.0 * limbs);
-    let cost =
-        super::kernel_cost(model, Cost { work, memory: 32.0 * limbs * side, ..Cost::default() });
-    Bid::new("a diagonal at a time from both corners, with delayed carries", cost, move |meter| {
-        let [top, bottom] = Half::both(model.terrain.closed_bits()?, rectangle);
-        let (level, length) = (meter.limits.level(), rows + columns - 2);
-        let share =
-            cost.work * STEPS_BETWEEN_CARRIES as f64 / (length / 2 + STEPS_BETWEEN_CARRIES) as f64;
-        let (before, after) = join(
-            meter.limits.threads_for(cost.work),
-            || last_diagonal(level, top, length / 2, &|| meter.spend(share)),
-            || last_diagonal(level, bottom, length - length / 2, &|| Ok(())),
-        );
-        let total: UBig =
-            before?.iter().zip(after?.iter().rev()).map(|(before, after)| before * after).sum();
-        Ok(Solution::of(Outcome::Value(Integer::from_unsigned(total))))
+    let cost = kernel_cost(model, work, 32.0 * limbs * side);
+    Bid::new(messages::method_diagonals(), cost, move |meter| {
+        let (halves, level) =
+            (Half::both(model.terrain.closed_bits()?, rectangle), meter.limits.level());
+        let fill = |&half: &Half, report: Report| last_diagonal(level, half, report);
+        let (before, after) = in_halves(meter, cost.work, &halves, fill)?;
+        let (mut total, watch) = (UBig::ZERO, meter.limits.watch());
+        for (before, after) in before.iter().zip(after.iter().rev()) {
+            total += before * after;
+            watch.pass(multiplying_work(before.bit_len()))?;
+        }
+        Ok(Solution::count(Integer::from_unsigned(total)))
     })
 }
 
-/// The ways to each cell of a diagonal in the nearer half, by its place along the board's shorter side.
-fn last_diagonal(
-    level: Level,
-    half: Half,
-    last: usize,
-    report: &dyn Fn() -> Result<()>,
-) -> Result<Vec<UBig>> {
+/// The ways to each cell of a half's last diagonal, by its place along the board's shorter side.
+fn last_diagonal(level: Level, half: Half, report: Report) -> Result<Vec<UBig>> {
     let (rows, columns) = half.rectangle.size();
-    let side = rows.min(columns);
+    let (side, last) = (rows.min(columns), half.share(rows + columns - 2));
     // The lowest limbs of every place, then the next ones, and so on.
     let mut groups = vec![vec![Limbs::default(); side]];
     groups[0][0][3] = u64::from(!half.is_closed(0, 0));
@@ -88,7 +82,7 @@ fn last_diagonal(
             _ => advance::<_, STEPS_BETWEEN_CARRIES>(simd, &mut groups, &closed),
         });
         first += steps;
-        report()?;
+        report(steps as f64 / (last + STEPS_BETWEEN_CARRIES) as f64)?;
     }
     let limbs_at =
         |place: usize| groups.iter().flat_map(move |group| group[place].into_iter().rev());

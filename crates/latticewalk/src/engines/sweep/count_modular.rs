@@ -7,12 +7,11 @@ use fearless_simd::{Level, dispatch, u32x8};
 
 use super::band::{LANES, above, leaving, seat};
 use super::half::Half;
-use crate::Outcome;
+use super::kernel::{Report, in_halves, kernel_cost};
+use crate::engines::messages::*;
 use crate::engines::{Bid, Solution};
 use crate::error::Result;
-use crate::limits::Cost;
 use crate::model::{Model, Rectangle};
-use crate::threads::join;
 
 const PARTS: usize = 4;
 const BAND: usize = PARTS * LANES;
@@ -22,50 +21,36 @@ const STRETCH: usize = 64;
 pub(super) fn offer(model: &Model, rectangle: Rectangle, modulus: u32) -> Bid<'_> {
     let (rows, columns) = rectangle.size();
     let per_cell = if rows < 2 * BAND || columns < BAND / 2 { 1.5 } else { 0.12 };
-    let cost = super::kernel_cost(
-        model,
-        Cost { work: rectangle.area() * per_cell, memory: 8.0 * columns as f64, ..Cost::default() },
-    );
-    Bid::new(format!("{BAND} rows at a time, from both corners"), cost, move |meter| {
-        let [top, bottom] = Half::both(model.terrain.closed_bits()?, rectangle);
-        let (level, upper_rows) = (meter.limits.level(), rows / 2);
-        let (above, below) = join(
-            meter.limits.threads_for(cost.work),
-            || {
-                last_row(level, top, upper_rows, modulus, &|| {
-                    meter.spend(cost.work * BAND as f64 / upper_rows as f64)
-                })
-            },
-            || last_row(level, bottom, rows - upper_rows, modulus, &|| Ok(())),
-        );
-        let crossings = above?
-            .into_iter()
-            .zip(below?.into_iter().rev())
-            .map(|(above, below)| u128::from(u64::from(above) * u64::from(below)));
-        Ok(Solution::of(Outcome::Value((crossings.sum::<u128>() % u128::from(modulus)).into())))
+    let cost = kernel_cost(model, rectangle.area() * per_cell, 8.0 * columns as f64);
+    Bid::new(method_bands(BAND), cost, move |meter| {
+        let (halves, level) =
+            (Half::both(model.terrain.closed_bits()?, rectangle), meter.limits.level());
+        let fill = |&half: &Half, report: Report| last_row(level, half, modulus, report);
+        let (above, below) = in_halves(meter, cost.work, &halves, fill)?;
+        let crossings = above.into_iter().zip(below.into_iter().rev());
+        let ways = crossings.map(|(above, below)| u128::from(u64::from(above) * u64::from(below)));
+        Ok(Solution::count(ways.sum::<u128>() % u128::from(modulus)))
     })
 }
 
-/// The ways to each cell of the last of `rows` rows. With no rows, the way in is above the first cell.
-fn last_row(
-    level: Level,
-    half: Half,
-    rows: usize,
-    modulus: u32,
-    report: &dyn Fn() -> Result<()>,
-) -> Result<Vec<u32>> {
-    let columns = half.rectangle.size().1;
+/// The ways to each cell of a half's last row. With no rows, the way in is above the first cell.
+fn last_row(level: Level, half: Half, modulus: u32, report: Report) -> Result<Vec<u32>> {
+    let (rows, columns) = (half.share(half.rectangle.size().0), half.rectangle.size().1);
     // A band's last row runs this far behind, and its first row runs past the end.
     let mut padded = vec![0; BAND - 1 + (columns + BAND).next_multiple_of(STRETCH)];
     padded[BAND - 1] = 1 % modulus;
-    let banded = if columns < BAND / 2 { 0 } else { rows - rows % BAND };
-    for first in (0..banded).step_by(BAND) {
-        dispatch!(level, simd => band(simd, half, first, modulus, &mut padded));
-        report()?;
+    for first in (0..rows).step_by(BAND) {
+        let last = rows.min(first + BAND);
+        if last - first == BAND && columns >= BAND / 2 {
+            dispatch!(level, simd => band(simd, half, first, modulus, &mut padded));
+        } else {
+            let ways = &mut padded[BAND - 1..][..columns];
+            (first..last).for_each(|row| plain_row(half, row, modulus, ways));
+        }
+        report((last - first) as f64 / rows as f64)?;
     }
     padded.drain(..BAND - 1);
     padded.truncate(columns);
-    (banded..rows).for_each(|row| plain_row(half, row, modulus, &mut padded));
     Ok(padded)
 }
 

@@ -9,15 +9,16 @@ use std::collections::BTreeSet;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x8, u32x16};
 
-use super::{DOWN, RIGHT, down_right_rectangle};
+use super::kernel::{DOWN, RIGHT, down_right_rectangle, kernel_cost, small_modulus};
 use crate::engines::automaton::Automaton;
 use crate::engines::costs::{fill_cell_costs, reading_work};
+use crate::engines::messages::*;
 use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
-use crate::limits::Cost;
+use crate::limits::Meter;
 use crate::model::{Model, Rectangle, point};
-use crate::{Integer, Outcome, Question};
+use crate::{Integer, Question};
 
 const LANES: usize = 16;
 const REAL: u32 = 1 << 31;
@@ -42,84 +43,83 @@ impl<'m> Kernel<'m> {
         endings: &[Option<i64>],
     ) -> Option<Kernel<'m>> {
         let (rectangle, objective) = (down_right_rectangle(model)?, &model.rules.objective);
-        let modulus = super::small_modulus(model).filter(|_| model.question == Question::Count);
+        let modulus = small_modulus(model).filter(|_| model.question == Question::Count);
         let plain = model.rules.local.is_empty()
             && objective.per_step.is_none()
             && objective.by_history.is_none();
-        if !plain
-            || automaton.states > 4 * LANES
-            || rectangle.low == rectangle.high
-            || model.wants_paths()
-            || modulus.is_none() && !model.optimises()
-        {
+        let fits = plain
+            && automaton.states <= 4 * LANES
+            && rectangle.low != rectangle.high
+            && !model.wants_paths()
+            && (modulus.is_some() || model.optimises());
+        if !fits {
             return None;
         }
         let entered = (0..2 * automaton.classes)
             .flat_map(|index| automaton.transitions(index / 2, index % 2).0);
         let entered: BTreeSet<usize> = entered.map(|&state| state as usize).collect();
         let lanes: Vec<usize> = entered.range(..automaton.states).copied().collect();
-        if lanes.len() > LANES {
-            return None;
-        }
         let (bounds, costs) =
-            (objective.cell_bounds(&model.rules.bounds), || endings.iter().flatten().copied());
-        let (rows, columns, dearest) =
-            (rectangle.size().0, rectangle.size().1, costs().max().unwrap_or(0));
-        if (bounds.count() - 1.0) * (rows + columns) as f64
-            + (dearest - costs().min().unwrap_or(0)) as f64
-            >= f64::from(REAL)
-        {
+            (objective.cell_bounds(&model.rules.bounds), endings.iter().flatten());
+        let (cheapest, dearest) = (*costs.clone().min().unwrap_or(&0), *costs.max().unwrap_or(&0));
+        let ((rows, columns), ceilings) = (rectangle.size(), (bounds.high as i64, dearest));
+        let gain = (bounds.count() - 1.0) * (rows + columns) as f64 + (dearest - cheapest) as f64;
+        if lanes.len() > LANES || gain >= f64::from(REAL) {
             return None;
         }
         let worth =
             |cost: i64| modulus.map_or(REAL + (dearest - cost) as u32, |modulus| 1 % modulus);
         let endings = endings.iter().map(|ending| ending.map_or(0, worth)).collect();
-        Some(Kernel {
-            model,
-            rectangle,
-            modulus,
-            lanes,
-            endings,
-            ceilings: (bounds.high as i64, dearest),
-        })
+        Some(Kernel { model, rectangle, modulus, lanes, endings, ceilings })
     }
 
     pub fn offer(self, automaton: Automaton) -> Bid<'m> {
-        let work = self.rectangle.area() * (4.0 + reading_work(self.model))
-            + 60.0 * self.rectangle.size().0 as f64;
-        let memory = 72.0 * self.rectangle.size().1 as f64 + automaton.memory();
-        let cost = super::kernel_cost(self.model, Cost { work, memory, ..Cost::default() });
-        Bid::new(
-            format!("row by row, with {} states in a vector", automaton.states),
-            cost,
-            move |meter| {
-                let (model, (rows, columns)) = (self.model, self.rectangle.size());
-                let Some(&(_, state, first_cost)) = automaton.starts(model)?.first() else {
-                    return Ok(Solution::no_path(model));
-                };
-                let per_row = work / rows as f64;
-                let job = (&automaton, state, &|| meter.spend(per_row));
-                let worth = dispatch!(meter.limits.level(), simd => match (self.modulus, self.lanes.len()) {
-                    (Some(_), ..=8) => self.sweep::<_, u32x8<_>, true>(simd, job),
-                    (Some(_), _) => self.sweep::<_, u32x16<_>, true>(simd, job),
-                    (None, ..=8) => self.sweep::<_, u32x8<_>, false>(simd, job),
-                    (None, _) => self.sweep::<_, u32x16<_>, false>(simd, job),
-                })?;
-                Ok(match (self.modulus, worth.checked_sub(REAL)) {
-                    (Some(_), _) => Solution::of(Outcome::Value(worth.into())),
-                    (None, None) => Solution::no_path(model),
-                    (None, Some(gain)) => {
-                        let dearest = Integer::from(self.ceilings.0) * (rows + columns - 2).into()
-                            + self.ceilings.1.into();
-                        Solution::best(
-                            model,
-                            Distance::Finite(dearest + first_cost.into() - gain.into()),
-                            Vec::new(),
-                        )
-                    }
-                })
-            },
-        )
+        let (rows, columns) = self.rectangle.size();
+        let work = self.rectangle.area() * (4.0 + reading_work(self.model)) + 60.0 * rows as f64;
+        let cost = kernel_cost(self.model, work, 72.0 * columns as f64 + automaton.memory());
+        let method = method_state_vector(automaton.states);
+        Bid::new(method, cost, move |meter| self.run(&automaton, work / rows as f64, meter))
+    }
+
+    fn run(&self, automaton: &Automaton, per_row: f64, meter: &Meter) -> Result<Solution> {
+        let (model, (rows, columns)) = (self.model, self.rectangle.size());
+        let Some(&(_, state, first_cost)) = automaton.starts(model)?.first() else {
+            return Ok(Solution::no_path(model));
+        };
+        let job = (automaton, state, &|| meter.spend(per_row));
+        let worth = dispatch!(meter.limits.level(), simd => match (self.modulus, self.lanes.len()) {
+            (Some(_), ..=8) => self.sweep::<_, u32x8<_>, true>(simd, job),
+            (Some(_), _) => self.sweep::<_, u32x16<_>, true>(simd, job),
+            (None, ..=8) => self.sweep::<_, u32x8<_>, false>(simd, job),
+            (None, _) => self.sweep::<_, u32x16<_>, false>(simd, job),
+        })?;
+        if self.modulus.is_some() {
+            return Ok(Solution::count(worth));
+        }
+        let Some(gain) = worth.checked_sub(REAL) else { return Ok(Solution::no_path(model)) };
+        let cells = Integer::from(self.ceilings.0) * (rows + columns - 2).into();
+        let cost = cells + self.ceilings.1.into() + first_cost.into() - gain.into();
+        Ok(Solution::best(model, Distance::Finite(cost), Vec::new()))
+    }
+
+    /// For each class of the cell that is entered, the shuffles that take these states down and right.
+    #[inline(always)]
+    fn shuffles<S: Simd, V: SimdInt<S>>(
+        &self,
+        simd: S,
+        automaton: &Automaton,
+        states: &[usize],
+    ) -> Vec<[V::Bytes; 2]> {
+        let shuffle = |class: usize, unit| {
+            let index = usize::from(self.model.terrain.moves[1].unit == unit);
+            let next = automaton.transitions(class, index).0;
+            V::Bytes::from_fn(simd, |byte| {
+                let next = states.get(byte / 4).map(|&state| next[state] as usize);
+                let lane = next.and_then(|next| self.lanes.binary_search(&next).ok());
+                lane.map_or(255, |lane| (4 * lane + byte % 4) as u8)
+            })
+        };
+        (0..automaton.classes).map(|class| [shuffle(class, DOWN), shuffle(class, RIGHT)]).collect()
     }
 
     /// What the first state is worth on the start, the start's own cost aside.
@@ -131,22 +131,8 @@ impl<'m> Kernel<'m> {
     ) -> Result<u32> {
         let (model, Rectangle { low, high }, width) =
             (self.model, self.rectangle, self.rectangle.size().1);
-        // For each class of the cell that is entered, the shuffles for down and for right.
-        let shuffles = |states: &[usize]| -> Vec<[V::Bytes; 2]> {
-            let shuffle = |class: usize, unit| {
-                let index = usize::from(model.terrain.moves[1].unit == unit);
-                let next = automaton.transitions(class, index).0;
-                V::Bytes::from_fn(simd, |byte| {
-                    let next = states.get(byte / 4).map(|&state| next[state] as usize);
-                    let lane = next.and_then(|next| self.lanes.binary_search(&next).ok());
-                    lane.map_or(255, |lane| (4 * lane + byte % 4) as u8)
-                })
-            };
-            (0..automaton.classes)
-                .map(|class| [shuffle(class, DOWN), shuffle(class, RIGHT)])
-                .collect()
-        };
-        let (usual, from_start) = (shuffles(&self.lanes), shuffles(&[first_state]));
+        let usual = self.shuffles::<S, V>(simd, automaton, &self.lanes);
+        let from_start = self.shuffles::<S, V>(simd, automaton, &[first_state]);
         let (zero, modulus) = (V::splat(simd, 0), V::splat(simd, self.modulus.unwrap_or(0)));
         macro_rules! combine {
             ($one:expr, $other:expr) => {{
@@ -164,9 +150,8 @@ impl<'m> Kernel<'m> {
                 (self.ceilings.0 as u32).wrapping_sub(cost as u32)
             })?;
             if let Some(closed) = model.terrain.closed_bits()? {
-                closed
-                    .ones(row as usize, columns.clone())
-                    .for_each(|column| gains[column - columns.start] = u32::MAX);
+                let closed = closed.ones(row as usize, columns.clone());
+                closed.for_each(|column| gains[column - columns.start] = u32::MAX);
             }
             let (first, mut beside) = (model.grid().index(point(row, low.column)), zero);
             // A first step down enters column 0, and one to the right column 1.

@@ -19,6 +19,11 @@ impl<'a> Half<'a> {
         [false, true].map(|mirrored| Half { closed, rectangle, mirrored })
     }
 
+    /// This half's part of the rows, or of the diagonals.
+    pub fn share(&self, all: usize) -> usize {
+        if self.mirrored { all - all / 2 } else { all / 2 }
+    }
+
     /// The board's row and column.
     #[inline(always)]
     pub fn place(&self, row: usize, column: i64) -> (usize, i64) {

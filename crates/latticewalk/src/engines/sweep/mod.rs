@@ -22,20 +22,25 @@ mod decisions;
 mod few_states;
 mod general;
 mod half;
+mod kernel;
 mod pair;
 mod plain;
 mod slides;
+mod table;
 mod uniform;
 
+use kernel::{down_right_rectangle, small_modulus};
+
+use super::messages::*;
 use super::{Bid, Decline, decline_if};
 use crate::Question;
-use crate::limits::Cost;
-use crate::model::{Model, Point, Purpose, Rectangle, point};
+use crate::limits::Limits;
+use crate::model::{Model, Purpose};
 
-pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
-    decline_if(model.purpose != Purpose::Answer, "it keeps only a few lines of its table")?;
-    decline_if(model.ties, "it does not count ties")?;
-    decline_if(model.must_track_visits, "no-revisit would need a state for every set of cells")?;
+pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
+    decline_if(model.purpose != Purpose::Answer, keeps_few_lines())?;
+    decline_if(model.ties, does_not_count_ties())?;
+    decline_if(model.must_track_visits, cannot_track_visits())?;
     if model.is_team() {
         return pair::offer(model);
     }
@@ -50,33 +55,5 @@ pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
         (Some(rectangle), _) => best::offer(model, rectangle),
         (None, _) => budget::offer(model),
     };
-    kernel.map_or_else(|| general::offer(model), Ok)
-}
-
-/// A modulus under which the sum of two residues fits 32 bits.
-fn small_modulus(model: &Model) -> Option<u32> {
-    u32::try_from(model.modulus.as_ref()?.to_i64()?).ok().filter(|modulus| *modulus <= 1 << 31)
-}
-
-/// A kernel's own cost, and that of marking the whole board's closed cells.
-fn kernel_cost(model: &Model, own: Cost) -> Cost {
-    let area = if model.terrain.may_have_closed_cells() { model.grid().area() } else { 0.0 };
-    Cost {
-        work: own.work + area * model.terrain.closing_work(),
-        memory: own.memory + area / 8.0 + 8.0 * area.min(model.grid().rows as f64),
-        ..own
-    }
-}
-
-const DOWN: Point = point(1, 0);
-const RIGHT: Point = point(0, 1);
-
-/// The rectangle between the one start and the one goal that all walkers share, if the moves are down and right.
-fn down_right_rectangle(model: &Model) -> Option<Rectangle> {
-    let (moves, walker) = (&model.terrain.moves, &model.walkers[0]);
-    let has = |unit: Point| moves.iter().any(|each| each.unit == unit && each.slide.is_none());
-    let rectangle = Rectangle { low: walker.from.single?, high: walker.to.single? };
-    let fits = moves.len() == 2 && has(DOWN) && has(RIGHT) && !model.grid().wraps();
-    (fits && !rectangle.is_empty() && model.walkers.iter().all(|other| other == walker))
-        .then_some(rectangle)
+    kernel.map_or_else(|| general::offer(model, limits), Ok)
 }

@@ -9,8 +9,9 @@
 //! ```
 
 use super::decisions::Decisions;
-use super::down_right_rectangle;
+use super::kernel::down_right_rectangle;
 use crate::engines::costs::{narrow, step_reach};
+use crate::engines::messages::*;
 use crate::engines::{Bid, Decline, Solution, decline_if};
 use crate::error::Result;
 use crate::graph::Distance;
@@ -23,25 +24,25 @@ const NONE: i64 = 1 << 61;
 
 pub(super) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
     let rectangle = down_right_rectangle(model).filter(|_| model.walkers.len() == 2);
-    let rectangle = rectangle
-        .ok_or("its only team is two walkers going down and right between the same cells")?;
-    decline_if(model.question == Question::Count, "it does not count teams")?;
-    decline_if(
-        !model.rules.is_empty() || !model.rules.objective.is_sum_over_cells(),
-        "for a team it knows only sums over cells",
-    )?;
+    let rectangle = rectangle.ok_or_else(only_one_pair)?;
+    decline_if(model.question == Question::Count, does_not_count_teams())?;
+    let is_plain = model.rules.is_empty() && model.rules.objective.is_sum_over_cells();
+    decline_if(!is_plain, only_sums_for_teams())?;
     let size = rectangle.high - rectangle.low + point(1, 1);
     let (diagonals, side) = ((size.row + size.column) as f64, size.row.min(size.column) as f64);
-    decline_if(2.0 * diagonals * step_reach(model) > 5e17, "sums may not fit a machine word")?;
+    decline_if(2.0 * diagonals * step_reach(model) > 5e17, sums_outgrow_word())?;
     let decisions = if model.wants_paths() { rectangle.area() * side / 4.0 } else { 0.0 };
-    let cost = Cost {
-        work: rectangle.area() * (30.0 + side),
-        memory: 16.0 * (side + 2.0).powi(2) + decisions + 24.0 * diagonals,
-        ..Cost::default()
-    };
-    Ok(Bid::new("both walkers together, a diagonal at a time", cost, move |meter| {
-        run(model, rectangle, meter)
-    }))
+    let memory = 16.0 * (side + 2.0).powi(2) + decisions + 24.0 * diagonals;
+    let cost = Cost::new(rectangle.area() * (30.0 + side), memory);
+    Ok(Bid::new(method_pair(), cost, move |meter| run(model, rectangle, meter)))
+}
+
+fn cell_cost(model: &Model, cell: Point, is_start: bool) -> Result<i64> {
+    Ok(match model.terrain.is_closed(cell)? {
+        true => NONE,
+        false if is_start && model.rules.skip_start => 0,
+        false => narrow(model.rules.objective.cell_cost(model.world(), cell)?),
+    })
 }
 
 fn run(model: &Model, rectangle: Rectangle, meter: &Meter) -> Result<Solution> {
@@ -65,30 +66,17 @@ fn run(model: &Model, rectangle: Rectangle, meter: &Meter) -> Result<Solution> {
     for diagonal in (0..=short + long).rev() {
         let (range, count) = (rows(diagonal), rows(diagonal).len());
         for row in range.clone() {
-            let is_skipped = diagonal == 0 && model.rules.skip_start;
-            let is_closed = model.terrain.is_closed(cell(diagonal, row))?;
-            costs[row] = if is_closed {
-                NONE
-            } else if is_skipped {
-                0
-            } else {
-                narrow(objective.cell_cost(model.world(), cell(diagonal, row))?)
-            };
+            costs[row] = cell_cost(model, cell(diagonal, row), diagonal == 0)?;
         }
         let mut chosen = model.wants_paths().then(|| Decisions::new(count * count, 4.0));
         let may_meet = !model.never_overlap || diagonal == 0 || diagonal == short + long;
+        let meeting = if may_meet { 0 } else { NONE };
         for upper in range.clone() {
             for lower in upper..range.end {
                 let onward =
                     [0, 1, width, width + 1].map(|shift| after[upper * width + lower + shift]);
                 let least = onward.into_iter().fold(NONE, i64::min);
-                let second = if lower > upper {
-                    costs[lower]
-                } else if may_meet {
-                    0
-                } else {
-                    NONE
-                };
+                let second = if lower > upper { costs[lower] } else { meeting };
                 let total = least + costs[upper] + second;
                 here[upper * width + lower] = if total < NONE / 2 { total } else { NONE };
                 if let Some(chosen) = &mut chosen {

@@ -4,138 +4,174 @@
 
 use super::algebra::Algebra;
 use super::decisions::Decisions;
-use super::general::{Starts, Sweep};
 use super::slides::Ray;
+use super::table::{Starts, Sweep};
 use crate::engines::costs::{narrow, step_cost};
 use crate::error::Result;
-use crate::model::{Move, Point, Step};
+use crate::model::{Model, Point, Step};
 use crate::rules::{arrival, first_broken};
 
-impl<'m> Sweep<'m> {
-    pub(super) fn fill_plain<A: Algebra>(
-        &self,
-        algebra: &A,
-        starts: &mut Starts<A>,
-        mut decisions: Option<&mut Decisions>,
-        report: &dyn Fn() -> Result<()>,
-    ) -> Result<()> {
-        let (model, size, states) = (self.model, self.orientation.size, self.automaton.states);
-        // One more than the states, for the refused state, which stays at "no path".
-        let (block, slots) = (states + 1, self.depth * size.column as usize);
-        let mut table = vec![algebra.nothing(); slots * block];
-        let (mut own, mut landing) =
-            (vec![algebra.nothing(); states], vec![algebra.nothing(); states]);
-        let (mut choices, mut steps) = (vec![0; states], Vec::new());
-        let ray = |each: &'m Move| {
-            Some(Ray::new(algebra, each.unit, each.slide.as_ref()?, slots, states))
-        };
-        let mut rays: Vec<_> =
-            model.terrain.moves.iter().filter(|_| self.uses_rays).map(ray).collect();
+pub(super) fn fill<A: Algebra>(
+    sweep: &Sweep,
+    algebra: &A,
+    starts: &mut Starts<A>,
+    mut decisions: Option<&mut Decisions>,
+    report: &dyn Fn() -> Result<()>,
+) -> Result<()> {
+    let (model, size, states) = (sweep.model, sweep.orientation.size, sweep.automaton.states);
+    // One more than the states, for the refused state, which stays at "no path".
+    let (block, slots) = (states + 1, sweep.depth * size.column as usize);
+    let mut values = vec![algebra.nothing(); slots * block];
+    let [mut own, mut landing] = [(); 2].map(|()| vec![algebra.nothing(); states]);
+    let (mut choices, mut steps) = (vec![0; states], Vec::new());
+    let sliding = model.terrain.moves.iter().filter(|_| sweep.uses_rays);
+    let mut rays: Vec<_> = sliding.map(|each| Ray::new(algebra, each, slots, states)).collect();
 
-        for line in (0..size.row).rev() {
-            let ring = line as usize % self.depth;
-            let slot_of = |cell: Point| {
-                let located = self.orientation.locate(cell);
-                let kept = ring + (located.row - line) as usize;
-                (if kept < self.depth { kept } else { kept - self.depth }) * size.column as usize
-                    + located.column as usize
-            };
-            for (pass, members) in
-                self.passes.iter().enumerate().filter(|(_, members)| !members.is_empty())
-            {
-                for place in 0..size.column {
-                    let cell = self
-                        .orientation
-                        .cell(line, if pass == 0 { size.column - 1 - place } else { place });
-                    if model.terrain.is_closed(cell)? {
-                        continue;
-                    }
-                    let mut take = |step: &Step,
-                                    choice: usize,
-                                    into: &mut [A::Value]|
-                     -> Result<()> {
-                        let Some(cost) = self.local_cost(cell, step)? else { return Ok(()) };
-                        let onward = &table[slot_of(step.to) * block..][..block];
-                        let class = self.automaton.class(model.grid().index(step.to));
-                        let (next, costs) = self.automaton.transitions(class, step.index);
-                        for &state in members {
-                            let cost = cost.wrapping_add(costs.get(state).copied().unwrap_or(0));
-                            let better = algebra.include(
-                                &mut into[state],
-                                &onward[next[state] as usize],
-                                cost,
-                            );
-                            choices[state] = if better { choice as u32 } else { choices[state] };
-                        }
-                        Ok(())
-                    };
-                    self.begin(algebra, cell, members, &mut own)?;
-                    if !self.uses_rays {
-                        model.terrain.steps_from(cell, &mut steps)?;
-                        steps
-                            .iter()
-                            .zip(1..)
-                            .try_for_each(|(step, choice)| take(step, choice, &mut own))?;
-                    }
-                    for (index, ray) in rays.iter_mut().enumerate() {
-                        let step = model.terrain.unit_step(cell, index)?;
-                        let Some(ray) = ray else {
-                            step.map_or(Ok(()), |step| take(&step, 0, &mut own))?;
-                            continue;
-                        };
-                        landing.fill(algebra.nothing());
-                        step.map_or(Ok(()), |step| take(&step, 0, &mut landing))?;
-                        ray.extend(
-                            algebra,
-                            model,
-                            cell,
-                            slot_of,
-                            step.map(|_| &mut landing[..]),
-                            &mut own,
-                        )?;
-                    }
-                    let stored = &mut table[slot_of(cell) * block..][..block];
-                    members
-                        .iter()
-                        .for_each(|&state| std::mem::swap(&mut stored[state], &mut own[state]));
-                    if let Some(decisions) = &mut decisions {
-                        let first = model.grid().index(cell) * states;
-                        members.iter().for_each(|&state| {
-                            decisions.set(first + state, std::mem::take(&mut choices[state]))
-                        });
-                    }
+    for line in (0..size.row).rev() {
+        let ring = line as usize % sweep.depth;
+        for (number, members) in sweep.passes() {
+            let mut pass = Pass { sweep, algebra, values: &mut values, block, line, ring, members };
+            for place in 0..size.column {
+                let place = if number == 0 { size.column - 1 - place } else { place };
+                let cell = sweep.orientation.cell(line, place);
+                if model.terrain.is_closed(cell)? {
+                    continue;
+                }
+                sweep.begin(algebra, cell, members, &mut own)?;
+                match sweep.uses_rays {
+                    true => pass.take_rays(cell, &mut rays, &mut landing, &mut own)?,
+                    false => pass.take_steps(cell, &mut steps, &mut choices, &mut own)?,
+                }
+                pass.store(cell, &mut own);
+                if let Some(decisions) = &mut decisions {
+                    pass.record(cell, &mut choices, decisions);
                 }
             }
-            report()?;
-            let first = ring * size.column as usize;
-            if starts.collect(line, |place, state| table[(first + place) * block + state].clone()) {
-                break;
+        }
+        report()?;
+        let first = ring * size.column as usize;
+        if starts.collect(line, |place, state| values[(first + place) * block + state].clone()) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// One pass along a line, which fills the states in `members`.
+struct Pass<'a, A: Algebra> {
+    sweep: &'a Sweep<'a>,
+    algebra: &'a A,
+    /// The lines that are kept, in a ring, with a block of values for each cell.
+    values: &'a mut [A::Value],
+    block: usize,
+    line: i64,
+    /// Where the line is in the ring.
+    ring: usize,
+    members: &'a [usize],
+}
+
+impl<A: Algebra> Pass<'_, A> {
+    #[inline(always)]
+    fn slot(&self, cell: Point) -> usize {
+        let (orientation, depth) = (&self.sweep.orientation, self.sweep.depth);
+        let located = orientation.locate(cell);
+        let kept = self.ring + (located.row - self.line) as usize;
+        let kept = if kept < depth { kept } else { kept - depth };
+        kept * orientation.size.column as usize + located.column as usize
+    }
+
+    /// Takes in the paths that begin with a step, and tells `compared` whether they are better in each state.
+    #[inline(always)]
+    fn take(
+        &self,
+        cell: Point,
+        step: &Step,
+        into: &mut [A::Value],
+        mut compared: impl FnMut(usize, bool),
+    ) -> Result<()> {
+        let Sweep { model, automaton, .. } = self.sweep;
+        let Some(cost) = local_cost(model, cell, step)? else { return Ok(()) };
+        let onward = &self.values[self.slot(step.to) * self.block..][..self.block];
+        let class = automaton.class(model.grid().index(step.to));
+        let (next, costs) = automaton.transitions(class, step.index);
+        for &state in self.members {
+            let cost = cost.wrapping_add(costs.get(state).copied().unwrap_or(0));
+            let onward = &onward[next[state] as usize];
+            compared(state, self.algebra.include(&mut into[state], onward, cost));
+        }
+        Ok(())
+    }
+
+    /// Takes each step in order, and notes the first best one, counting from 1.
+    #[inline(always)]
+    fn take_steps(
+        &self,
+        cell: Point,
+        steps: &mut Vec<Step>,
+        choices: &mut [u32],
+        own: &mut [A::Value],
+    ) -> Result<()> {
+        self.sweep.model.terrain.steps_from(cell, steps)?;
+        for (index, step) in steps.iter().enumerate() {
+            self.take(cell, step, own, |state, better| {
+                choices[state] = if better { index as u32 + 1 } else { choices[state] };
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Takes one step of each move, and leaves the rest of a slide to its ray.
+    #[inline(always)]
+    fn take_rays(
+        &self,
+        cell: Point,
+        rays: &mut [Option<Ray<A>>],
+        landing: &mut [A::Value],
+        own: &mut [A::Value],
+    ) -> Result<()> {
+        let (model, algebra) = (self.sweep.model, self.algebra);
+        for (index, ray) in rays.iter_mut().enumerate() {
+            let step = model.terrain.unit_step(cell, index)?;
+            if let Some(step) = &step {
+                let into = if ray.is_some() { &mut *landing } else { &mut *own };
+                self.take(cell, step, into, |_, _| {})?;
+            }
+            if let Some(ray) = ray {
+                let landed = step.map(|_| &mut *landing);
+                ray.extend(algebra, model, cell, |cell| self.slot(cell), landed, own)?;
+                landing.fill(algebra.nothing());
             }
         }
         Ok(())
     }
 
-    /// What a step and its cell cost whatever the state, or `None` if a rule forbids it.
-    #[inline]
-    fn local_cost(&self, cell: Point, step: &Step) -> Result<Option<i64>> {
-        let (model, rules) = (self.model, &self.model.rules);
-        if !rules.local.is_empty()
-            && first_broken(&rules.local, model.world(), &arrival(cell, Some(step)))?.is_some()
-        {
-            return Ok(None);
-        }
-        let on_cell = if rules.objective.per_cell.is_some() {
-            narrow(rules.objective.cell_cost(model.world(), step.to)?)
-        } else {
-            0
-        };
-        Ok(Some(
-            on_cell
-                + if rules.objective.per_step.is_some() {
-                    step_cost(model, cell, step)?
-                } else {
-                    0
-                },
-        ))
+    #[inline(always)]
+    fn store(&mut self, cell: Point, own: &mut [A::Value]) {
+        let first = self.slot(cell) * self.block;
+        let stored = &mut self.values[first..][..self.block];
+        self.members.iter().for_each(|&state| std::mem::swap(&mut stored[state], &mut own[state]));
     }
+
+    #[inline(always)]
+    fn record(&self, cell: Point, choices: &mut [u32], decisions: &mut Decisions) {
+        let first = self.sweep.model.grid().index(cell) * choices.len();
+        for &state in self.members {
+            decisions.set(first + state, std::mem::take(&mut choices[state]));
+        }
+    }
+}
+
+/// What a step and its cell cost whatever the state, or `None` if a rule forbids it.
+#[inline(always)]
+fn local_cost(model: &Model, cell: Point, step: &Step) -> Result<Option<i64>> {
+    let (rules, objective, world) = (&model.rules, &model.rules.objective, model.world());
+    if !rules.local.is_empty()
+        && first_broken(&rules.local, world, &arrival(cell, Some(step)))?.is_some()
+    {
+        return Ok(None);
+    }
+    let has_cost = objective.per_cell.is_some();
+    let on_cell = if has_cost { narrow(objective.cell_cost(world, step.to)?) } else { 0 };
+    let on_step = if objective.per_step.is_some() { step_cost(model, cell, step)? } else { 0 };
+    Ok(Some(on_cell + on_step))
 }

@@ -7,7 +7,7 @@
 
 use super::algebra::Algebra;
 use crate::error::Result;
-use crate::model::{Model, Point, Slide, point};
+use crate::model::{Model, Move, Point, Slide, point};
 
 pub(super) struct Ray<'m, A: Algebra> {
     unit: Point,
@@ -22,22 +22,20 @@ pub(super) struct Ray<'m, A: Algebra> {
 }
 
 impl<'m, A: Algebra> Ray<'m, A> {
-    pub fn new(
-        algebra: &A,
-        unit: Point,
-        slide: &'m Slide,
-        slots: usize,
-        states: usize,
-    ) -> Ray<'m, A> {
+    /// `None` for a move that does not slide.
+    pub fn new(algebra: &A, each: &'m Move, slots: usize, states: usize) -> Option<Ray<'m, A>> {
+        let slide = each.slide.as_ref()?;
         let bounded = if slide.is_free() { 0 } else { slots };
-        Ray {
-            unit,
+        let [landings, totals] =
+            [bounded, slots].map(|slots| vec![algebra.nothing(); slots * states]);
+        Some(Ray {
+            unit: each.unit,
             slide,
             states,
-            landings: vec![algebra.nothing(); bounded * states],
-            totals: vec![algebra.nothing(); slots * states],
+            landings,
+            totals,
             lengths: vec![(0, 0); bounded],
-        }
+        })
     }
 
     /// Adds the slides from `cell` to `own`. `landing` is what sliding one cell is worth in each

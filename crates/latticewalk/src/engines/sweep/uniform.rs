@@ -4,7 +4,7 @@
 
 use super::algebra::Algebra;
 use super::decisions::Decisions;
-use super::general::{Starts, Sweep};
+use super::table::{Starts, Sweep};
 use crate::engines::costs::{fill_cell_costs, step_cost};
 use crate::error::Result;
 use crate::model::{Point, Step};
@@ -26,146 +26,155 @@ struct Way<'a> {
     costs: &'a [i64],
 }
 
-impl Sweep<'_> {
-    pub(super) fn fill_uniform<A: Algebra>(
-        &self,
-        algebra: &A,
-        steps: &[Step],
-        starts: &mut Starts<A>,
-        decisions: Option<&mut Decisions>,
-        report: &dyn Fn() -> Result<()>,
-    ) -> Result<()> {
-        // With a known length the loop over the steps is unrolled.
-        let none = Way::default();
-        match steps.len() {
-            2 => self.fill_with(algebra, steps, [none; 2], starts, decisions, report),
-            3 => self.fill_with(algebra, steps, [none; 3], starts, decisions, report),
-            length => self.fill_with(algebra, steps, vec![none; length], starts, decisions, report),
-        }
+pub(super) fn fill<A: Algebra>(
+    sweep: &Sweep,
+    algebra: &A,
+    steps: &[Step],
+    starts: &mut Starts<A>,
+    decisions: Option<&mut Decisions>,
+    report: &dyn Fn() -> Result<()>,
+) -> Result<()> {
+    // With a known length the loop over the steps is unrolled.
+    let none = Way::default();
+    match steps.len() {
+        2 => fill_with(sweep, algebra, steps, [none; 2], starts, decisions, report),
+        3 => fill_with(sweep, algebra, steps, [none; 3], starts, decisions, report),
+        length => fill_with(sweep, algebra, steps, vec![none; length], starts, decisions, report),
     }
+}
 
-    fn fill_with<'a, A: Algebra>(
-        &'a self,
-        algebra: &A,
-        steps: &[Step],
-        mut ways: impl AsMut<[Way<'a>]>,
-        starts: &mut Starts<A>,
-        mut decisions: Option<&mut Decisions>,
-        report: &dyn Fn() -> Result<()>,
-    ) -> Result<()> {
-        let (model, orientation, states) = (self.model, self.orientation, self.automaton.states);
-        let (grid, goals) = (model.grid(), &model.walkers[0].to);
-        let offsets: Vec<Point> =
-            steps.iter().map(|step| orientation.offset(step.offset)).collect();
-        let margin =
-            offsets.iter().map(|offset| offset.column.unsigned_abs()).max().unwrap_or(0) as usize;
-        let depth = 1 + offsets.iter().map(|offset| offset.row).max().unwrap_or(0) as usize;
-        let (places, block) = (orientation.size.column as usize, states + 1);
-        let width = places + 2 * margin;
-        let mut table = vec![algebra.nothing(); depth * width * block];
-        let (mut sites, mut own) =
-            (vec![Site::default(); depth * width], vec![algebra.nothing(); states]);
-        let (mut costs, mut closed) = (vec![0; places], vec![false; places]);
-        // Asking this is faster than going through a pass's list, whose entries would be addresses to write to.
-        let is_second: Vec<bool> =
-            (0..states).map(|state| self.passes[1].binary_search(&state).is_ok()).collect();
-        // For each step: its cost, its move, and the slot that it leads to from the line's first place.
-        let mut leads = Vec::new();
-        for step in steps {
-            leads.push((step_cost(model, Point::ZERO, step)?, step.index, 0));
+fn fill_with<'a, A: Algebra>(
+    sweep: &'a Sweep,
+    algebra: &A,
+    steps: &[Step],
+    mut ways: impl AsMut<[Way<'a>]>,
+    starts: &mut Starts<A>,
+    mut decisions: Option<&mut Decisions>,
+    report: &dyn Fn() -> Result<()>,
+) -> Result<()> {
+    let (model, orientation, states) = (sweep.model, sweep.orientation, sweep.automaton.states);
+    let (grid, goals) = (model.grid(), &model.walkers[0].to);
+    let offsets: Vec<Point> = steps.iter().map(|step| orientation.offset(step.offset)).collect();
+    let margin =
+        offsets.iter().map(|offset| offset.column.unsigned_abs()).max().unwrap_or(0) as usize;
+    let depth = 1 + offsets.iter().map(|offset| offset.row).max().unwrap_or(0) as usize;
+    let (places, block) = (orientation.size.column as usize, states + 1);
+    let width = places + 2 * margin;
+    let mut table = vec![algebra.nothing(); depth * width * block];
+    let (mut sites, mut own) =
+        (vec![Site::default(); depth * width], vec![algebra.nothing(); states]);
+    let (mut costs, mut closed) = (vec![0; places], vec![false; places]);
+    // Asking this is faster than going through a pass's list, whose entries would be addresses to write to.
+    let is_second: Vec<bool> =
+        (0..states).map(|state| sweep.passes[1].binary_search(&state).is_ok()).collect();
+    // For each step: its cost, its move, and the slot that it leads to from the line's first place.
+    let mut leads = Vec::new();
+    for step in steps {
+        leads.push((step_cost(model, Point::ZERO, step)?, step.index, 0));
+    }
+    for line in (0..orientation.size.row).rev() {
+        let first_slot = |line: i64| line as usize % depth * width + margin;
+        let here = first_slot(line);
+        read_line(sweep, line, &mut costs, &mut closed, &mut sites[here..][..places])?;
+        for (lead, offset) in leads.iter_mut().zip(&offsets) {
+            lead.2 = first_slot(line + offset.row).wrapping_add_signed(offset.column as isize);
         }
-        for line in (0..orientation.size.row).rev() {
-            let first_slot = |line: i64| line as usize % depth * width + margin;
-            let here = first_slot(line);
-            self.read_line(line, &mut costs, &mut closed, &mut sites[here..][..places])?;
-            for (lead, offset) in leads.iter_mut().zip(&offsets) {
-                lead.2 = first_slot(line + offset.row).wrapping_add_signed(offset.column as isize);
-            }
-            // The one goal's place, or else every place is asked.
-            let goal = goals.single.map(|goal| orientation.locate(goal));
-            let goal =
-                goal.map(|goal| if goal.row == line { goal.column as usize } else { usize::MAX });
-            for (pass, members) in self.passes.iter().enumerate().filter(|pass| !pass.1.is_empty())
-            {
-                for place in 0..places {
-                    let place = if pass == 0 { (places - 1).wrapping_sub(place) } else { place };
-                    let first = here.wrapping_add(place).wrapping_mul(block);
-                    if closed[place] {
-                        members.iter().for_each(|&state| table[first + state] = algebra.nothing());
-                        continue;
-                    }
-                    let cell = || orientation.cell(line, place as i64);
-                    let may_end = goal.is_none_or(|goal| goal == place)
-                        && self.begin(algebra, cell(), members, &mut own)?;
-                    let ways = ways.as_mut();
-                    for (way, &(cost, index, slot)) in ways.iter_mut().zip(&leads[..]) {
-                        let slot = slot.wrapping_add(place);
-                        let (next, costs) = self.automaton.transitions(sites[slot].class, index);
-                        let cost = cost.wrapping_add(sites[slot].cost);
-                        *way = Way { first: slot.wrapping_mul(block), cost, next, costs };
-                    }
-                    let first_decision =
-                        if decisions.is_some() { grid.index(cell()) * states } else { 0 };
-                    for state in (0..states).filter(|&state| is_second[state] == (pass == 1)) {
-                        let (mut total, mut choice) = (algebra.nothing(), 0);
-                        if may_end {
-                            algebra.include(&mut total, &own[state], 0);
-                        }
-                        for (number, way) in ways.iter().enumerate() {
-                            let cost =
-                                way.cost.wrapping_add(way.costs.get(state).copied().unwrap_or(0));
-                            let onward = &table[way.first.wrapping_add(way.next[state] as usize)];
-                            let better = algebra.include(&mut total, onward, cost);
-                            choice = std::hint::select_unpredictable(better, number + 1, choice);
-                        }
-                        table[first.wrapping_add(state)] = total;
-                        if let Some(decisions) = &mut decisions {
-                            decisions.set(first_decision.wrapping_add(state), choice as u32);
-                        }
+        // The one goal's place, or else every place is asked.
+        let goal = goals.single.map(|goal| orientation.locate(goal));
+        let goal =
+            goal.map(|goal| if goal.row == line { goal.column as usize } else { usize::MAX });
+        for (pass, members) in sweep.passes() {
+            for place in 0..places {
+                let place = if pass == 0 { (places - 1).wrapping_sub(place) } else { place };
+                let first = here.wrapping_add(place).wrapping_mul(block);
+                if closed[place] {
+                    members.iter().for_each(|&state| table[first + state] = algebra.nothing());
+                    continue;
+                }
+                let cell = || orientation.cell(line, place as i64);
+                let may_end = goal.is_none_or(|goal| goal == place)
+                    && sweep.begin(algebra, cell(), members, &mut own)?;
+                let ways = ways.as_mut();
+                for (way, &(cost, index, slot)) in ways.iter_mut().zip(&leads[..]) {
+                    let slot = slot.wrapping_add(place);
+                    let (next, costs) = sweep.automaton.transitions(sites[slot].class, index);
+                    let cost = cost.wrapping_add(sites[slot].cost);
+                    *way = Way { first: slot.wrapping_mul(block), cost, next, costs };
+                }
+                let first_decision =
+                    if decisions.is_some() { grid.index(cell()) * states } else { 0 };
+                for state in (0..states).filter(|&state| is_second[state] == (pass == 1)) {
+                    let ending = may_end.then(|| &own[state]);
+                    let (total, choice) = combine(algebra, &table, ending, ways, state);
+                    table[first.wrapping_add(state)] = total;
+                    if let Some(decisions) = &mut decisions {
+                        decisions.set(first_decision.wrapping_add(state), choice as u32);
                     }
                 }
             }
-            report()?;
-            let value = |place: usize, state: usize| table[(here + place) * block + state].clone();
-            if starts.collect(line, value) {
-                break;
-            }
         }
-        Ok(())
+        report()?;
+        let value = |place: usize, state: usize| table[(here + place) * block + state].clone();
+        if starts.collect(line, value) {
+            break;
+        }
     }
+    Ok(())
+}
 
-    fn read_line(
-        &self,
-        line: i64,
-        costs: &mut [i64],
-        closed: &mut [bool],
-        sites: &mut [Site],
-    ) -> Result<()> {
-        let (model, places) = (self.model, costs.len());
-        let cell = |place: usize| self.orientation.cell(line, place as i64);
-        let (first, last) = (cell(0), cell(places - 1));
-        if !self.orientation.transposed {
-            fill_cell_costs(model, first.row, 0..places, costs, |cost| cost)?;
-            if first.column > last.column {
-                costs.reverse();
-            }
-        } else {
-            for (place, cost) in costs.chunks_mut(1).enumerate() {
-                let column = first.column as usize;
-                fill_cell_costs(model, cell(place).row, column..column + 1, cost, |cost| cost)?;
-            }
-        }
-        sites.iter_mut().zip(costs).for_each(|(site, cost)| site.cost = *cost);
-        if let Some(bits) = model.terrain.closed_bits()? {
-            for (place, closed) in closed.iter_mut().enumerate() {
-                *closed = bits.get(cell(place).row as usize, cell(place).column as usize);
-            }
-        }
-        if self.automaton.classes > 1 {
-            for (place, site) in sites.iter_mut().enumerate() {
-                site.class = self.automaton.class(model.grid().index(cell(place)));
-            }
-        }
-        Ok(())
+/// What a state is worth by ending here or going on, and the first best way, counting from 1.
+#[inline(always)]
+fn combine<A: Algebra>(
+    algebra: &A,
+    table: &[A::Value],
+    ending: Option<&A::Value>,
+    ways: &[Way],
+    state: usize,
+) -> (A::Value, usize) {
+    let (mut total, mut choice) = (algebra.nothing(), 0);
+    if let Some(ending) = ending {
+        algebra.include(&mut total, ending, 0);
     }
+    for (number, way) in ways.iter().enumerate() {
+        let cost = way.cost.wrapping_add(way.costs.get(state).copied().unwrap_or(0));
+        let onward = &table[way.first.wrapping_add(way.next[state] as usize)];
+        let better = algebra.include(&mut total, onward, cost);
+        choice = std::hint::select_unpredictable(better, number + 1, choice);
+    }
+    (total, choice)
+}
+
+fn read_line(
+    sweep: &Sweep,
+    line: i64,
+    costs: &mut [i64],
+    closed: &mut [bool],
+    sites: &mut [Site],
+) -> Result<()> {
+    let (model, places) = (sweep.model, costs.len());
+    let cell = |place: usize| sweep.orientation.cell(line, place as i64);
+    let (first, last) = (cell(0), cell(places - 1));
+    if !sweep.orientation.transposed {
+        fill_cell_costs(model, first.row, 0..places, costs, |cost| cost)?;
+        if first.column > last.column {
+            costs.reverse();
+        }
+    } else {
+        for (place, cost) in costs.chunks_mut(1).enumerate() {
+            let column = first.column as usize;
+            fill_cell_costs(model, cell(place).row, column..column + 1, cost, |cost| cost)?;
+        }
+    }
+    sites.iter_mut().zip(costs).for_each(|(site, cost)| site.cost = *cost);
+    if let Some(bits) = model.terrain.closed_bits()? {
+        for (place, closed) in closed.iter_mut().enumerate() {
+            *closed = bits.get(cell(place).row as usize, cell(place).column as usize);
+        }
+    }
+    if sweep.automaton.classes > 1 {
+        for (place, site) in sites.iter_mut().enumerate() {
+            site.class = sweep.automaton.class(model.grid().index(cell(place)));
+        }
+    }
+    Ok(())
 }

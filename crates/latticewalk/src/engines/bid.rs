@@ -1,0 +1,77 @@
+//! What an engine hands back: a reason to decline or a bid, and then a solution.
+
+use crate::error::Result;
+use crate::graph::Distance;
+use crate::limits::{Cost, Meter};
+use crate::model::{Model, Point};
+use crate::{Integer, Message, Outcome, Question};
+
+/// Why an engine does not apply.
+pub(crate) type Decline = Message;
+
+pub(crate) fn decline_if(condition: bool, reason: Decline) -> Result<(), Decline> {
+    if condition { Err(reason) } else { Ok(()) }
+}
+
+type Run<'m> = Box<dyn FnOnce(&Meter) -> Result<Solution> + 'm>;
+
+pub(crate) struct Bid<'m> {
+    pub method: Message,
+    pub cost: Cost,
+    /// The cost is only an upper bound, which the rules may undercut by far.
+    pub loose: bool,
+    pub run: Run<'m>,
+}
+
+impl<'m> Bid<'m> {
+    pub fn new(
+        method: Message,
+        cost: Cost,
+        run: impl FnOnce(&Meter) -> Result<Solution> + 'm,
+    ) -> Bid<'m> {
+        Bid { method, cost, loose: false, run: Box::new(run) }
+    }
+
+    pub fn no_path(model: &'m Model, why: Message) -> Bid<'m> {
+        Bid::new(why, Cost::default(), |_| Ok(Solution::no_path(model)))
+    }
+}
+
+pub(crate) struct Solution {
+    pub outcome: Outcome,
+    pub paths: Vec<Vec<Point>>,
+    pub ties: Option<Outcome>,
+    /// For a table: every cell's outcome, row by row.
+    pub table: Vec<Outcome>,
+}
+
+impl Solution {
+    pub fn of(outcome: Outcome) -> Solution {
+        Solution { outcome, paths: Vec::new(), ties: None, table: Vec::new() }
+    }
+
+    /// From the least cost, for `min`, `max` and `find`.
+    pub fn best(model: &Model, cost: Distance, paths: Vec<Vec<Point>>) -> Solution {
+        Solution { paths, ..Solution::of(outcome_of(model, cost)) }
+    }
+
+    pub fn count(count: impl Into<Integer>) -> Solution {
+        Solution::of(Outcome::Value(count.into()))
+    }
+
+    pub fn no_path(model: &Model) -> Solution {
+        match model.question {
+            Question::Count => Solution::count(0),
+            _ => Solution::of(Outcome::Impossible),
+        }
+    }
+}
+
+pub(crate) fn outcome_of(model: &Model, cost: Distance) -> Outcome {
+    match cost {
+        Distance::Unreached => Outcome::Impossible,
+        Distance::Unbounded => Outcome::Unbounded,
+        Distance::Finite(_) if model.question == Question::Find => Outcome::Found,
+        Distance::Finite(cost) => Outcome::Value(model.rules.objective.signed(cost)),
+    }
+}
