@@ -33,7 +33,7 @@ fn assert_stops_midway(engine: Engine, problem: Problem) {
 
 fn digits(side: i64) -> Board {
     let row = |row: i64| (0..side).map(move |column| 1 + (row * row + 7 * column) % 9);
-    Board::numbers((0..side).map(row)).unwrap()
+    Board::numbers((0..side).map(row).map(Vec::from_iter)).unwrap()
 }
 
 fn apart(walkers: usize, length: usize) -> Problem {
@@ -88,8 +88,8 @@ fn sweeps_stop() {
         modular("30000x30000"),
         modular("100000000x4"),
         Problem::count().size("4000x4000"),
-        Problem::max().size("20000x20000").objective("sum(1)"),
-        Problem::max().size("9000x9000").moves("L,R,D").no_revisit(true).objective("sum(1)"),
+        Problem::max().size("20000x20000").of("sum(1)"),
+        Problem::max().size("9000x9000").moves("L,R,D").no_revisit(true).of("sum(1)"),
         modular("9000x9000").require("turns<=3"),
         modular("9000x9000").moves("D,R,(1,1)"),
         modular("9000x9000").moves("D*,R*"),
@@ -123,7 +123,7 @@ fn flow_stops() {
 fn dijkstra_stops() {
     let problem = Problem::min().board(digits(2000)).moves("U,D,L,R");
     assert_stops_midway(Engine::Dijkstra, problem.clone());
-    assert_stops_midway(Engine::Dijkstra, problem.clone().objective("sum(10000*value)"));
+    assert_stops_midway(Engine::Dijkstra, problem.clone().of("sum(10000*value)"));
     assert_stops_midway(Engine::Dijkstra, problem.ties(true));
 }
 

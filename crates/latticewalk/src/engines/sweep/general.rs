@@ -11,7 +11,6 @@ use super::{few_states, plain, uniform};
 use crate::engines::automaton::{Automaton, Start, reads_more_than_the_move};
 use crate::engines::costs::{count_bits, reading_work, step_reach};
 use crate::engines::messages::*;
-use crate::engines::messages::*;
 use crate::engines::orientation::Orientation;
 use crate::engines::steps::uniform_steps;
 use crate::engines::{Bid, Decline, Solution, decline_if};
