@@ -69,6 +69,8 @@ const COMMANDS: &[&str] = &[
 
 /// Faults that the crates below the command find.
 const DEEPER: &[&str] = &[
+    "lw count --to 2,2 --plan",
+    "lw judge pawn pawn.in --plan --json",
     "lw count --to n,n --for m=1..2",
     "lw count --to 2,2 --moves Q",
     "lw count --to 2,2 --require 'sum<'",
