@@ -89,12 +89,12 @@ impl Error {
         self.0.place.as_ref()
     }
 
-    pub(crate) fn invalid(reason: impl Into<Message>) -> Error {
-        Error::new(ErrorKind::Invalid, reason.into())
+    pub(crate) fn invalid(reason: Message) -> Error {
+        Error::new(ErrorKind::Invalid, reason)
     }
 
-    pub(crate) fn too_large(reason: impl Into<Message>) -> Error {
-        Error::new(ErrorKind::TooLarge, reason.into())
+    pub(crate) fn too_large(reason: Message) -> Error {
+        Error::new(ErrorKind::TooLarge, reason)
     }
 
     pub(crate) fn new(kind: ErrorKind, reason: Message) -> Error {
@@ -103,8 +103,7 @@ impl Error {
         advice.into_iter().fold(error, Error::with_help)
     }
 
-    pub(crate) fn with_help(mut self, advice: impl Into<Message>) -> Error {
-        let advice = advice.into();
+    pub(crate) fn with_help(mut self, advice: Message) -> Error {
         self.0.english.1 = Some(advice.text(Language::English));
         self.0.advice = Some(advice);
         self

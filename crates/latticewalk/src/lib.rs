@@ -52,10 +52,8 @@ mod message;
 mod messages;
 mod model;
 mod numbers;
-mod plan;
 mod problem;
 mod random;
-mod replay;
 mod rules;
 #[cfg(feature = "serde")]
 mod serial;
@@ -78,10 +76,9 @@ pub use error::{Error, ErrorKind, Place};
 pub use integer::Integer;
 pub use limits::Progress;
 pub use message::{Language, Message};
-pub use plan::{Estimate, Offer, Plan};
+pub use model::{Fault, Violation};
 pub use problem::{Problem, Question, Switch};
-pub use replay::{Fault, Violation};
-pub use solve::{Paths, Replay, Solver};
+pub use solve::{Estimate, Offer, Paths, Plan, Replay, Solver};
 
 /// What the project's other crates need. It is not public API, and any release may change it.
 #[doc(hidden)]

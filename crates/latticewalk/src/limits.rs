@@ -33,6 +33,8 @@ crate::messages! {
 
 /// The most cells that are tested one by one to list a set.
 pub(crate) const LARGEST_SCAN: f64 = 3e8;
+/// What testing one of them costs.
+pub(crate) const TEST_WORK: f64 = 20.0;
 /// Operations between two reports of progress.
 const REPORT_INTERVAL: f64 = 5e7;
 /// Operations between two questions whether to stop. One that misses the cache takes far longer than
@@ -62,6 +64,12 @@ pub(crate) struct Limits {
     pub stop: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     /// The instruction set, where a test wants one other than the machine's best.
     pub level: Option<Level>,
+}
+
+impl std::fmt::Debug for Limits {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Limits").finish_non_exhaustive()
+    }
 }
 
 impl Default for Limits {

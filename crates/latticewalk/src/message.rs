@@ -96,32 +96,6 @@ macro_rules! say {
 messages! {
     advice(advice) "{advice}"
         => "{advice}";
-    untranslated(text) "{text}"
-        => "{text}";
-}
-
-impl From<String> for Message {
-    fn from(text: String) -> Message {
-        untranslated(text)
-    }
-}
-
-impl From<&Message> for Message {
-    fn from(message: &Message) -> Message {
-        message.clone()
-    }
-}
-
-impl From<fmt::Arguments<'_>> for Message {
-    fn from(text: fmt::Arguments<'_>) -> Message {
-        untranslated(text.to_string())
-    }
-}
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Message {
-        untranslated(text)
-    }
 }
 
 impl Message {

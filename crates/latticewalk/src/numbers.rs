@@ -1,16 +1,9 @@
 //! Arithmetic on large numbers that more than one part of the solver needs.
 
-use std::convert::Infallible;
-
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use crate::random::Random;
-
-pub(crate) fn product(factors: Vec<UBig>) -> UBig {
-    let Ok(product) = paced_product(factors, |_| Ok::<(), Infallible>(()));
-    product
-}
 
 /// Multiplies neighbours in rounds, so that factors are always of a size. `pace` hears of the work.
 pub(crate) fn paced_product<E>(

@@ -12,7 +12,10 @@ use crate::Integer;
 use crate::board::with_values;
 use crate::error::Result;
 use crate::limits::{Limits, Watch};
-use crate::model::{CellFunction, Head, Model, Moment, Needs, Point, Step, Term, point};
+use crate::model::Model;
+use crate::spec::Needs;
+use crate::term::{CellFunction, Head, Moment, Point, Term, point};
+use crate::terrain::Step;
 
 /// The entries that are filled when the states are known to be few enough, and when that is a gamble.
 const LARGEST_TABLE: f64 = 1.2e7;

@@ -1,9 +1,12 @@
 //! What an engine hands back: a reason to decline or a bid, and then a solution.
 
+use super::messages::unsupported_setting;
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
-use crate::model::{Model, Point};
+use crate::model::Model;
+use crate::spec::Features;
+use crate::term::Point;
 use crate::{Integer, Message, Outcome, Question};
 
 /// Why an engine does not apply.
@@ -11,6 +14,11 @@ pub(crate) type Decline = Message;
 
 pub(crate) fn decline_if(condition: bool, reason: Decline) -> Result<(), Decline> {
     if condition { Err(reason) } else { Ok(()) }
+}
+
+/// Declines a problem that uses any feature but these.
+pub(crate) fn support(model: &Model, features: Features) -> Result<(), Decline> {
+    model.features.beyond(features).map(unsupported_setting).map_or(Ok(()), Err)
 }
 
 type Run<'m> = Box<dyn FnOnce(&Meter) -> Result<Solution> + 'm>;

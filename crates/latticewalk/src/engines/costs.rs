@@ -5,8 +5,10 @@ use std::ops::Range;
 use crate::Integer;
 use crate::board::with_values;
 use crate::error::Result;
-use crate::model::{CellFunction, Head, Model, Point, Step, point};
+use crate::model::Model;
 use crate::rules::arrival;
+use crate::term::{CellFunction, Head, Point, point};
+use crate::terrain::Step;
 
 /// The largest magnitude of what one step costs, its cell included.
 pub(super) fn step_reach(model: &Model) -> f64 {

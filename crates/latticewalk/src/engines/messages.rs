@@ -2,6 +2,8 @@
 
 crate::messages! {
     // Why an engine declines.
+    unsupported_setting(setting) "it does not support {setting}"
+        => "它不支持 {setting}";
     only_counts() "it only counts"
         => "它只能计数";
     only_optimises() "it answers only min and max"

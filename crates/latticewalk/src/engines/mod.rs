@@ -16,5 +16,5 @@ pub(crate) mod states;
 mod steps;
 pub(crate) mod sweep;
 
-use bid::decline_if;
 pub(crate) use bid::{Bid, Decline, Solution, outcome_of};
+use bid::{decline_if, support};

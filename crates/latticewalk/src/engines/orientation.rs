@@ -1,6 +1,7 @@
 //! A way to cut the board into lines so that no move goes back a line.
 
-use crate::model::{Grid, Point, Terrain, point};
+use crate::term::{Grid, Point, point};
+use crate::terrain::Terrain;
 
 #[derive(Clone, Copy)]
 pub(super) struct Orientation {

@@ -6,13 +6,15 @@
 
 use super::costs::count_bits;
 use super::messages::*;
-use super::{Bid, Decline, Solution, decline_if, outcome_of};
+use super::{Bid, Decline, Solution, decline_if, outcome_of, support};
 use crate::error::Result;
 use crate::graph::{Best, Counts, Distance, Exploration, Graph, bytes_per_edge, bytes_per_node};
 use crate::limits::{Cost, Meter};
 use crate::message::Argument;
-use crate::model::{Head, Model, Point, Purpose};
+use crate::model::{Model, Purpose};
 use crate::space::{Lockstep, paths_along, space, stride};
+use crate::spec::Features;
+use crate::term::{Head, Point};
 use crate::{Outcome, Question};
 
 pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
@@ -58,6 +60,7 @@ pub(super) fn remembered(model: &Model) -> f64 {
 }
 
 pub(crate) fn estimate(model: &Model) -> Result<Cost, Decline> {
+    support(model, Features::CLASSIC)?;
     let (grid, walkers) = (model.grid(), model.walkers.len());
     decline_if(model.must_track_visits, cannot_track_visits())?;
     decline_if(model.is_team() && !model.is_ranked(), team_must_go_forward())?;

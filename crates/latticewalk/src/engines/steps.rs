@@ -1,7 +1,10 @@
 //! Moves that are the same from every cell, which lets an engine pad the board and skip all tests.
 
 use super::automaton::{reads_more_than_the_move, reads_the_cell};
-use crate::model::{Model, Point, Step, point};
+use crate::model::Model;
+use crate::spec::Features;
+use crate::term::{Point, point};
+use crate::terrain::Step;
 
 /// How far one move reaches along each axis.
 pub(super) fn margin(model: &Model) -> Point {
@@ -13,6 +16,7 @@ pub(super) fn margin(model: &Model) -> Point {
 /// The steps from (0, 0) in the order of paths, if every cell offers the same ones at the same
 /// costs and a margin for them is small beside the board.
 pub(super) fn uniform_steps(model: &Model) -> Option<Vec<Step>> {
+    super::support(model, Features::CLASSIC).ok()?;
     let (grid, terrain, margin) = (model.grid(), &model.terrain, margin(model));
     let varies =
         |term| reads_more_than_the_move(model, term) || reads_the_cell(term) || term.may_fail();

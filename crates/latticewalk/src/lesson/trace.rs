@@ -10,11 +10,12 @@ use crate::engines::{outcome_of, states};
 use crate::error::Result;
 use crate::graph::{Best, Counts, Distance, Graph};
 use crate::limits::{Limits, Meter};
-use crate::model::{Model, Point, Purpose, Window};
+use crate::model::{Model, Purpose, Window};
 use crate::rules::Forgetting;
 use crate::solve::{check_countable, publish};
 use crate::space::stride;
 use crate::spec::Instance;
+use crate::term::Point;
 use crate::{Answer, Cell, Engine, ErrorKind, Integer, Outcome, Question, Solver};
 
 /// A filled table.

@@ -3,14 +3,13 @@
 mod facts;
 mod notes;
 mod plane;
+mod replay;
 mod resolve;
 mod statement;
 
 pub(crate) use facts::Model;
 pub(crate) use plane::Window;
+pub(crate) use replay::follow;
+pub use replay::{Fault, Violation};
 pub(crate) use resolve::{Resolved, resolve};
 pub(crate) use statement::{Ends, Purpose, Statement, Walker};
-
-pub(crate) use crate::spec::{Fold, Needs, Operator};
-pub(crate) use crate::term::*;
-pub(crate) use crate::terrain::*;

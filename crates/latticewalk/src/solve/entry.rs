@@ -1,11 +1,10 @@
 //! The public ways in. Each parses its problem, and hands the instance on.
 
 use super::paths::Paths;
+use super::plan::Plan;
 use super::solver::Solver;
 use crate::error::Result;
-use crate::model::{Purpose, Window};
-use crate::plan::Plan;
-use crate::replay::{Violation, follow};
+use crate::model::{Purpose, Violation, Window, follow};
 use crate::spec::Instance;
 use crate::{Answer, Integer, Message, Path, Problem, Table};
 

@@ -2,6 +2,7 @@
 
 mod entry;
 mod paths;
+mod plan;
 mod publish;
 mod reduce;
 mod single;
@@ -10,6 +11,7 @@ mod table;
 
 pub use entry::Replay;
 pub use paths::Paths;
+pub use plan::{Estimate, Offer, Plan};
 pub(crate) use publish::publish;
 pub use solver::Solver;
 pub(crate) use solver::check_countable;

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use dashu_int::UBig;
 
+use super::plan::{does_not_apply, within_limits};
 use super::publish::{in_english, publish_paths};
 use super::solver::{Solver, check_countable};
 use crate::engines::search::{self, Search};
@@ -14,7 +15,6 @@ use crate::graph::{Graph, Routes};
 use crate::limits::{Cost, Limits, Meter};
 use crate::model::{Model, Purpose, Resolved, Window};
 use crate::numbers::uniform_below;
-use crate::plan::{does_not_apply, within_limits};
 use crate::random::Random;
 use crate::spec::Instance;
 use crate::{Engine, Integer, Message, Path, Question, messages};
@@ -40,7 +40,7 @@ pub struct Paths {
     limits: Limits,
     /// Without a graph, the paths are searched for.
     graph: Option<Graph>,
-    routes: OnceLock<Result<Routes>>,
+    routes: OnceLock<Routes>,
 }
 
 impl fmt::Debug for Paths {
@@ -109,7 +109,7 @@ impl Paths {
             let walk = self.routes(graph)?.at(graph, position.magnitude() - 1_u8);
             return walk.map(|walk| self.along(graph, &walk)).transpose();
         }
-        let (mut search, meter) = (Search::new(&self.model)?, self.meter());
+        let (mut search, meter) = (Search::new(&self.model, &self.limits.watch())?, self.meter());
         for _ in 0..position.to_i64().unwrap_or(i64::MAX) {
             if search.next(&meter)?.is_none() {
                 return Ok(None);
@@ -123,7 +123,7 @@ impl Paths {
         if let Some(graph) = &self.graph {
             return Box::new(graph.all_walks().map(|walk| self.along(graph, &walk))) as Teams;
         }
-        let mut state = Some(Search::new(&self.model).map(Search::streaming));
+        let mut state = Some(Search::new(&self.model, &self.limits.watch()).map(Search::streaming));
         Box::new(std::iter::from_fn(move || {
             let advanced = state
                 .take()?
@@ -155,7 +155,7 @@ impl Paths {
 
     /// Counts by searching, and keeps the paths that fit in memory so that draws need not search again.
     fn collect(&self) -> Result<(UBig, Vec<Vec<Path>>)> {
-        let (mut search, meter) = (Search::new(&self.model)?, self.meter());
+        let (mut search, meter) = (Search::new(&self.model, &self.limits.watch())?, self.meter());
         let (mut total, mut kept, mut memory) = (0_u64, Vec::new(), 0.0);
         while search.next(&meter)?.is_some() {
             total += 1;
@@ -173,7 +173,11 @@ impl Paths {
     }
 
     fn routes(&self, graph: &Graph) -> Result<&Routes> {
-        self.routes.get_or_init(|| Routes::new(graph, &self.meter())).as_ref().map_err(Clone::clone)
+        if let Some(routes) = self.routes.get() {
+            return Ok(routes);
+        }
+        // A failure is not kept, since work that was cancelled may be asked for again.
+        Routes::new(graph, &self.meter()).map(|routes| self.routes.get_or_init(|| routes))
     }
 
     fn along(&self, graph: &Graph, walk: &[usize]) -> Result<Vec<Path>> {

@@ -4,7 +4,9 @@ use dashu_int::UBig;
 
 use crate::engines::Solution;
 use crate::error::{Error, Result};
+use crate::limits::Watch;
 use crate::model::{Model, Purpose, Statement};
+use crate::numbers::paced_product;
 use crate::rules::Rule;
 use crate::spec::{Features, Fold, Needs, Operator, When};
 use crate::term::{Caption, Head, Term};
@@ -110,12 +112,13 @@ fn independent(model: &Model, solve: Solve) -> Result<Solution> {
         }
         let bits: f64 =
             counts().map(|(size, count)| size as f64 * count.map_or(0, Integer::bits) as f64).sum();
-        if bits * std::f64::consts::LOG10_2 > model.world().max_digits as f64 {
+        if bits * std::f64::consts::LOG10_2 > model.world().limits.digits as f64 {
             return Err(Error::too_large(messages::team_count_too_long()));
         }
-        let product = counts()
-            .filter_map(|(size, count)| Some(multisets(count?, size)))
-            .fold(Integer::ONE, |all, group| all * group);
+        let (mut product, watch) = (Integer::ONE, model.world().limits.watch());
+        for (size, count) in counts().filter_map(|(size, count)| Some((size, count?))) {
+            product = product * multisets(count, size, &watch)?;
+        }
         Ok(Outcome::Value(product.reduced(model.modulus.as_ref())))
     };
     if model.question == Question::Count {
@@ -153,9 +156,10 @@ fn factorial(count: usize) -> Integer {
 }
 
 /// The ways to pick `size` of `count` things, with repeats and without order.
-fn multisets(count: &Integer, size: usize) -> Integer {
-    let rising = crate::numbers::product((0..size).map(|more| count.magnitude() + more).collect());
-    Integer::from_unsigned(rising / factorial(size).magnitude())
+fn multisets(count: &Integer, size: usize, watch: &Watch) -> Result<Integer> {
+    let factors = (0..size).map(|more| count.magnitude() + more).collect();
+    let rising = paced_product(factors, |work| watch.pass(work))?;
+    Ok(Integer::from_unsigned(rising / factorial(size).magnitude()))
 }
 
 /// The paths whose extreme is `threshold` or better, all of them equally good.

@@ -1,11 +1,11 @@
 //! One answer, and the plan for it. A plane that nothing bounds is solved in a growing window.
 
+use super::plan::{Plan, choose};
 use super::publish::publish;
 use super::solver::Solver;
 use crate::engines::Solution;
 use crate::error::Result;
 use crate::model::{Model, Purpose, Resolved, Window};
-use crate::plan::{Plan, choose};
 use crate::spec::Instance;
 use crate::term::{Head, Point};
 use crate::{Answer, Integer, Outcome, Question, messages};

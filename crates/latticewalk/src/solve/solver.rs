@@ -1,14 +1,13 @@
 //! A solver's settings, and how it answers one model.
 
-use std::fmt;
 use std::sync::Arc;
 
+use super::plan::choose;
 use super::reduce::Reduction;
 use crate::engines::Solution;
 use crate::error::{Error, Result};
 use crate::limits::{Cost, Limits, Progress};
 use crate::model::{Ends, Model, Purpose, Resolved, Window, resolve};
-use crate::plan::choose;
 use crate::spec::Instance;
 use crate::{Engine, messages};
 
@@ -22,17 +21,11 @@ use crate::{Engine, messages};
 /// assert!(solver.solve(&Problem::count().size("3000x3000")).is_err());
 /// # Ok::<(), latticewalk::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {
     pub(crate) limits: Limits,
     pub(crate) engine: Option<Engine>,
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Solver").field("engine", &self.engine).finish_non_exhaustive()
-    }
 }
 
 impl Solver {

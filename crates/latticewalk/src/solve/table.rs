@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::plan::choose;
 use super::publish::in_english;
 use super::solver::Solver;
 use crate::error::{Error, Result};
 use crate::limits::Cost;
 use crate::model::{Ends, Model, Purpose, Resolved, Window};
-use crate::plan::choose;
 use crate::spec::Instance;
 use crate::term::{Rectangle, point};
 use crate::terrain::Region;

@@ -2,7 +2,8 @@
 
 use crate::Integer;
 use crate::error::Result;
-use crate::model::{Model, Point};
+use crate::model::Model;
+use crate::term::Point;
 
 /// States, one after the other, with the cost of reaching each.
 #[derive(Default)]

@@ -11,7 +11,9 @@
 use super::{Space, Successors, stride};
 use crate::Integer;
 use crate::error::{Error, Result};
-use crate::model::{Model, Point, Step};
+use crate::model::Model;
+use crate::term::Point;
+use crate::terrain::Step;
 
 crate::messages! {
     too_many_team_moves(most) "the team has more than {most} ways to make one round of moves"

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use super::{Space, Successors};
 use crate::Integer;
 use crate::error::Result;
-use crate::model::{Ends, Model, Moment, Point, Purpose, Step};
+use crate::model::{Ends, Model, Purpose};
+use crate::term::{Moment, Point};
+use crate::terrain::Step;
 
 pub(crate) struct Lone<'m> {
     model: &'m Model,

@@ -58,7 +58,11 @@ impl Features {
     pub const CLASSIC: Features =
         Self::TERRAIN.and(Self::RULES).and(Self::TEAM).and(Self::REPORTING);
 
-    const fn and(self, other: Features) -> Features {
+    /// Stands for one that is added later.
+    #[cfg(test)]
+    pub(crate) const NEW: Features = Features(1 << 31);
+
+    pub const fn and(self, other: Features) -> Features {
         Features(self.0 | other.0)
     }
 
@@ -67,13 +71,13 @@ impl Features {
     }
 
     pub fn are_within(self, supported: Features) -> bool {
-        self.beyond(supported).is_none()
+        self.0 & !supported.0 == 0
     }
 
     /// The setting behind a feature that is not supported, for a message.
     pub fn beyond(self, supported: Features) -> Option<Argument> {
-        let first = (self.0 & !supported.0).trailing_zeros();
-        Features::FLAGS.get(first as usize).map(|flag| Argument::Setting(flag))
+        let flag = Features::FLAGS.get((self.0 & !supported.0).trailing_zeros() as usize);
+        (!self.are_within(supported)).then(|| Argument::Setting(flag.unwrap_or(&"")))
     }
 }
 

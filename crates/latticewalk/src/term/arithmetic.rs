@@ -69,7 +69,8 @@ fn power(base: &Integer, exponent: &Integer, world: &World) -> Result<Integer> {
 /// A number inside an expression may have a hundredth of an answer's digits, or 10,000, since it
 /// may be computed once for every cell.
 fn check_size(bits: f64, world: &World) -> Result<()> {
-    let (digits, limit) = (bits * std::f64::consts::LOG10_2, (world.max_digits / 100).max(10_000));
+    let (digits, limit) =
+        (bits * std::f64::consts::LOG10_2, (world.limits.digits / 100).max(10_000));
     if digits <= limit as f64 {
         return world.spend_on(bits);
     }

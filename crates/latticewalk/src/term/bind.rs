@@ -6,7 +6,7 @@ use super::grid::{FARTHEST, Grid};
 use super::tree::{Caption, Head, Moment, Term};
 use super::world::World;
 use crate::error::{Error, Result};
-use crate::limits::{LARGEST_SCAN, Limits};
+use crate::limits::{LARGEST_SCAN, Limits, TEST_WORK};
 use crate::spec::{Expression, Fold, Kind, Needs, Operator};
 use crate::variables::{Array, Variables};
 use crate::{Integer, messages};
@@ -106,8 +106,9 @@ impl Binder<'_> {
         if grid.area() > LARGEST_SCAN {
             return Err(Error::too_large(messages::too_many_cells_to_test()));
         }
-        let mut count = 0_i64;
+        let (mut count, watch) = (0_i64, self.world.limits.watch());
         for cell in grid.extent().cells().filter(|&cell| grid.exists(cell)) {
+            watch.pass(TEST_WORK)?;
             count += i64::from(condition.holds(self.world, &Moment::at(cell))?);
         }
         Ok(Term::constant(count))

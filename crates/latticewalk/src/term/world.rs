@@ -13,7 +13,7 @@ use crate::messages;
 pub(crate) struct World {
     pub grid: Grid,
     pub numbers: Numbers,
-    pub max_digits: u64,
+    pub limits: Limits,
     /// The work that long numbers may still take. Engines reckon a term as a few operations.
     spare_work: AtomicU64,
 }
@@ -21,7 +21,7 @@ pub(crate) struct World {
 impl World {
     pub fn new(grid: Grid, limits: &Limits) -> World {
         let spare_work = AtomicU64::new(limits.max_work() as u64);
-        World { grid, numbers: Numbers::default(), max_digits: limits.digits, spare_work }
+        World { grid, numbers: Numbers::default(), limits: limits.latched(), spare_work }
     }
 
     /// Pays for multiplying or dividing numbers of this length.

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::error::{Error, Result};
-use crate::limits::LARGEST_SCAN;
+use crate::limits::{LARGEST_SCAN, TEST_WORK};
 use crate::messages;
 use crate::spec::{Cells, ChessPiece, Clause, Edge, Expression, Operator, Set};
 use crate::term::{
@@ -85,8 +85,9 @@ impl Region {
             if part.area() > LARGEST_SCAN {
                 return Ok(None);
             }
-            let before = found.len();
+            let (before, watch) = (found.len(), world.limits.watch());
             for cell in part.cells() {
+                watch.pass(TEST_WORK)?;
                 if grid.exists(cell) && self.contains(world, cell)? {
                     found.push(cell);
                     if found.len() - before > most {

@@ -9,6 +9,7 @@ use super::region::Region;
 use crate::answer::Label;
 use crate::bits::BitMatrix;
 use crate::error::{Error, Result};
+use crate::limits::TEST_WORK;
 use crate::messages;
 use crate::term::{FARTHEST, Grid, Moment, Point, Term, World, point};
 
@@ -159,7 +160,7 @@ impl Terrain {
 
     /// What [`Terrain::closed_bits`] costs for each cell, in operations.
     pub fn closing_work(&self) -> f64 {
-        if self.within.is_some() || !self.block.conditions.is_empty() { 20.0 } else { 0.0 }
+        if self.within.is_some() || !self.block.conditions.is_empty() { TEST_WORK } else { 0.0 }
     }
 
     /// The closed cells as bits, or `None` if there are none. The board must be small enough for that.
@@ -192,7 +193,9 @@ impl Terrain {
         }
         let mut close = |cell: Point| closed.set(cell.row as usize, cell.column as usize);
         if self.closing_work() > 0.0 {
+            let watch = self.world.limits.watch();
             for row in 0..grid.rows {
+                watch.pass(TEST_WORK * grid.columns as f64)?;
                 for column in 0..grid.row_length(row) {
                     if self.test_closed(point(row, column))? {
                         close(point(row, column));

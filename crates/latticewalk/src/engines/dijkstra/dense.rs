@@ -11,11 +11,14 @@ use crate::engines::automaton::Automaton;
 use crate::engines::costs::{fill_cell_costs, part_can_gain, reading_work, step_cost, step_reach};
 use crate::engines::messages::*;
 use crate::engines::queue::{Buckets, LONGEST_RING, Queue, RadixHeap};
-use crate::engines::{Bid, Decline, Solution, decline_if, outcome_of};
+use crate::engines::{Bid, Decline, Solution, decline_if, outcome_of, support};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Limits, Meter, Watch};
-use crate::model::{Model, Point, Purpose, Step, point};
+use crate::model::{Model, Purpose};
+use crate::spec::Features;
+use crate::term::{Point, point};
+use crate::terrain::Step;
 
 /// A cell of the padded board and a state.
 type Node = (u32, u32);
@@ -53,6 +56,7 @@ pub(super) fn offer<'m>(
     limits: &Limits,
     least_ending: Integer,
 ) -> Result<Bid<'m>, Decline> {
+    support(model, Features::CLASSIC)?;
     let grid = model.grid();
     decline_if(model.ties, does_not_count_ties())?;
     decline_if(part_can_gain(model), part_of_step_can_gain())?;

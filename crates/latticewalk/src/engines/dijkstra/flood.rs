@@ -10,11 +10,14 @@ use crate::engines::automaton::{Automaton, Start};
 use crate::engines::costs::{fill_cell_costs, reading_work, step_cost};
 use crate::engines::messages::*;
 use crate::engines::queue::{Buckets, LONGEST_RING, Queue};
-use crate::engines::{Bid, Solution};
+use crate::engines::{Bid, Solution, support};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter, Watch};
-use crate::model::{Model, Point, Purpose, Step, point};
+use crate::model::{Model, Purpose};
+use crate::spec::Features;
+use crate::term::{Point, point};
+use crate::terrain::Step;
 
 /// The most entries of the tables that take a set of states back over a move.
 const LARGEST_TABLES: usize = 1 << 18;
@@ -37,6 +40,7 @@ pub(super) struct Flood {
 
 impl Flood {
     pub fn new(model: &Model, automaton: &Automaton, layout: &Layout) -> Option<Flood> {
+        support(model, Features::CLASSIC).ok()?;
         let (objective, bounds) = (&model.rules.objective, &model.rules.bounds);
         let (steps, states, goals) =
             (layout.steps.clone()?, automaton.states, &model.walkers[0].to);

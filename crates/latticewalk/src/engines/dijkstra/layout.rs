@@ -1,7 +1,9 @@
 //! The board with a margin as wide as a move, so that a move adds a constant to an index.
 
 use crate::engines::steps::{margin, uniform_steps};
-use crate::model::{Model, Point, Step, point};
+use crate::model::Model;
+use crate::term::{Point, point};
+use crate::terrain::Step;
 
 pub(super) trait Unsigned: Copy + Into<u64> {
     const MAX: Self;

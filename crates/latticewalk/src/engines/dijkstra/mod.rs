@@ -10,13 +10,15 @@ mod flood;
 mod layout;
 
 use super::messages::*;
-use super::{Bid, Decline, decline_if, states};
+use super::{Bid, Decline, decline_if, states, support};
 use crate::graph::Exploration;
 use crate::limits::{Cost, Limits};
 use crate::model::{Model, Purpose};
 use crate::space::space;
+use crate::spec::Features;
 
 pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
+    support(model, Features::CLASSIC)?;
     decline_if(!model.optimises(), only_optimises())?;
     decline_if(model.is_team(), only_one_walker())?;
     decline_if(model.least_step_cost() < 0, step_can_gain())?;

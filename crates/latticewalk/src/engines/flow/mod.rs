@@ -18,13 +18,14 @@ use network::Network;
 use super::costs::{part_can_gain, reading_work, step_reach};
 use super::messages::*;
 use super::orientation::Orientation;
-use super::{Bid, Decline, Solution, decline_if};
+use super::{Bid, Decline, Solution, decline_if, support};
 use crate::Question;
 use crate::error::{Error, Result};
 use crate::graph::Distance;
 use crate::limits::{Cost, Limits};
-use crate::model::{Model, Needs, Point, Purpose};
-use crate::replay::follow;
+use crate::model::{Model, Purpose, follow};
+use crate::spec::{Features, Needs};
+use crate::term::Point;
 
 pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
     let orientation = Orientation::of(&model.terrain).filter(|orientation| !orientation.lateral);
@@ -49,6 +50,7 @@ pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, De
 
 /// Declines what is no flow, as far as that shows without reading the board.
 fn check(model: &Model, may_cycle: bool) -> Result<(), Decline> {
+    support(model, Features::CLASSIC)?;
     let (grid, terrain, rules) = (model.grid(), &model.terrain, &model.rules);
     decline_if(!model.is_team(), only_for_teams())?;
     let counts = model.question == Question::Count || model.ties;

@@ -10,8 +10,10 @@ use crate::engines::messages::*;
 use crate::engines::{Decline, decline_if};
 use crate::error::Result;
 use crate::limits::Watch;
-use crate::model::{Ends, Model, Moment, Move, Point, Walker};
+use crate::model::{Ends, Model, Walker};
 use crate::rules::first_broken;
+use crate::term::{Moment, Point};
+use crate::terrain::Move;
 
 /// What the search reads of a cell, kept together.
 #[derive(Clone, Copy, Default)]

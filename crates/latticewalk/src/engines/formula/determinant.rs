@@ -11,11 +11,13 @@ use super::lattice::Lattice;
 use crate::Integer;
 use crate::engines::costs::count_bits;
 use crate::engines::messages::*;
-use crate::engines::{Bid, Decline, Solution, decline_if};
+use crate::engines::{Bid, Decline, Solution, decline_if, support};
 use crate::error::Result;
 use crate::limits::{Cost, Limits, Watch};
-use crate::model::{Ends, Model, Point, Walker};
+use crate::model::{Ends, Model, Walker};
 use crate::numbers::multiplying_work;
+use crate::spec::Features;
+use crate::term::Point;
 
 /// Finds the best way to solve a problem, which here has one walker.
 pub(crate) type Planner = for<'m> fn(&'m Model, &Limits) -> Result<Bid<'m>>;
@@ -26,6 +28,7 @@ pub(super) fn offer<'m>(
     limits: &Limits,
     planner: Planner,
 ) -> Result<Bid<'m>, Decline> {
+    support(model, Features::CLASSIC)?;
     decline_if(!model.never_overlap, walkers_may_share())?;
     decline_if(
         !model.rules.is_memoryless() || !model.rules.require.is_empty(),

@@ -2,7 +2,9 @@
 
 use crate::engines::messages::*;
 use crate::engines::{Decline, decline_if};
-use crate::model::{Head, Model, Operator, Point, Rectangle, Term, point};
+use crate::model::Model;
+use crate::spec::Operator;
+use crate::term::{Head, Point, Rectangle, Term, point};
 
 const MOST_CLOSED: usize = 200_000;
 

@@ -19,10 +19,11 @@ use determinant::Planner;
 use lattice::{Lattice, Route};
 
 use super::messages::*;
-use super::{Bid, Decline, Solution, decline_if};
+use super::{Bid, Decline, Solution, decline_if, support};
 use crate::error::Result;
 use crate::limits::{Cost, Limits, Meter};
 use crate::model::{Model, Purpose};
+use crate::spec::Features;
 use crate::{Integer, Question};
 
 /// The longest table of factorials. Past it, few and short binomials are cheaper exactly.
@@ -33,6 +34,7 @@ pub(crate) fn offer<'m>(
     limits: &Limits,
     planner: Planner,
 ) -> Result<Bid<'m>, Decline> {
+    support(model, Features::CLASSIC)?;
     decline_if(model.question != Question::Count, only_counts())?;
     decline_if(model.purpose != Purpose::Answer, fills_no_table())?;
     let lattice = Lattice::of(model)?;

@@ -10,11 +10,12 @@ mod walk;
 pub(crate) use walk::Search;
 
 use super::messages::*;
-use super::{Bid, Decline, Solution, decline_if, outcome_of};
+use super::{Bid, Decline, Solution, decline_if, outcome_of, support};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
 use crate::model::{Model, Purpose};
+use crate::spec::Features;
 use crate::{Integer, Outcome, Question};
 
 pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
@@ -23,6 +24,7 @@ pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
 }
 
 pub(crate) fn estimate(model: &Model) -> Result<Cost, Decline> {
+    support(model, Features::CLASSIC)?;
     let (steps, area, branching) =
         (model.longest_path(), model.grid().area(), model.terrain.branching());
     let walkers = model.walkers.len() as f64;
@@ -36,7 +38,7 @@ pub(crate) fn estimate(model: &Model) -> Result<Cost, Decline> {
 }
 
 fn run(model: &Model, meter: &Meter) -> Result<Solution> {
-    let mut search = Search::watched(model, &meter.limits.watch())?;
+    let mut search = Search::new(model, &meter.limits.watch())?;
     let cells = if model.purpose == Purpose::Table { model.grid().area() as usize } else { 1 };
     let (mut bests, mut counts) = (vec![Distance::Unreached; cells], vec![0_u64; cells]);
     let mut paths = Vec::new();

@@ -3,8 +3,11 @@
 use crate::Integer;
 use crate::error::Result;
 use crate::limits::Watch;
-use crate::model::{Head, Model, Operator, Step};
+use crate::model::Model;
 use crate::space::distances_to_goal;
+use crate::spec::Operator;
+use crate::term::Head;
+use crate::terrain::Step;
 
 #[derive(Default)]
 pub(super) struct Outlook {
@@ -103,7 +106,7 @@ fn fewest_steps(model: &Model) -> Option<(usize, i64)> {
         let tracker = &model.rules.trackers[register].0;
         let counts_steps = tracker.term.head == Head::Moved
             && matches!(tracker.forgetting, crate::rules::Forgetting::Cap(_))
-            && tracker.fold == crate::model::Fold::Sum;
+            && tracker.fold == crate::spec::Fold::Sum;
         (counts_steps
             && matches!(operator, Operator::Equal | Operator::AtLeast | Operator::Greater))
         .then_some((register, bound.as_constant()?.to_i64()?))

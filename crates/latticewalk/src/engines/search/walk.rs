@@ -5,9 +5,11 @@ use crate::Integer;
 use crate::engines::costs::part_can_gain;
 use crate::engines::messages::search_too_long;
 use crate::error::Result;
-use crate::limits::{Cost, Limits, Meter, Watch};
-use crate::model::{Model, Point, Step};
+use crate::limits::{Cost, Meter, Watch};
+use crate::model::Model;
 use crate::random::Random;
+use crate::term::Point;
+use crate::terrain::Step;
 
 /// The work after which the tree is first estimated. Each later estimate waits four times as long.
 const PATIENCE: f64 = 4e8;
@@ -46,11 +48,7 @@ pub(crate) struct Search<'m> {
 }
 
 impl<'m> Search<'m> {
-    pub fn new(model: &'m Model) -> Result<Search<'m>> {
-        Search::watched(model, &Limits::default().watch())
-    }
-
-    pub fn watched(model: &'m Model, watch: &Watch) -> Result<Search<'m>> {
+    pub fn new(model: &'m Model, watch: &Watch) -> Result<Search<'m>> {
         let (grid, outlook) = (model.grid(), Outlook::new(model, watch)?);
         let starts = model.walkers.iter().map(|walker| {
             let cells = walker.from.open_cells(&model.terrain)?;
@@ -300,8 +298,7 @@ impl<'m> Search<'m> {
 
     /// Knuth's estimate of the whole tree: random descents, each weighted by the choices that it passed.
     fn estimate_work(&self, watch: &Watch) -> Result<f64> {
-        let mut probe =
-            Search { ceiling: self.ceiling.clone(), ..Search::watched(self.model, watch)? };
+        let mut probe = Search { ceiling: self.ceiling.clone(), ..Search::new(self.model, watch)? };
         let mut random = Random::new(1);
         let (mut total, mut descents) = (0.0, 0.0);
         while probe.work < PATIENCE / 4.0 {

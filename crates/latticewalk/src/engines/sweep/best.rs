@@ -22,7 +22,8 @@ use crate::engines::messages::*;
 use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
-use crate::model::{Model, Point, Rectangle, point};
+use crate::model::Model;
+use crate::term::{Point, Rectangle, point};
 
 const PARTS: usize = 2;
 const BAND: usize = PARTS * LANES;

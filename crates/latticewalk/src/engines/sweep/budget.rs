@@ -12,7 +12,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i32x8};
 
-use super::kernel::{DOWN, RIGHT, Report, in_halves, kernel_cost, moves_are};
+use super::kernel::{DOWN, RIGHT, Report, SUPPORTED, in_halves, kernel_cost, moves_are};
 use crate::Integer;
 use crate::engines::costs::{fill_cell_costs, fill_results, reading_work, step_reach};
 use crate::engines::messages::*;
@@ -20,8 +20,9 @@ use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::Meter;
-use crate::model::{CellFunction, Head, Model, Needs, Operator, Point, Term};
-use crate::spec::When;
+use crate::model::Model;
+use crate::spec::{Needs, Operator, When};
+use crate::term::{CellFunction, Head, Point, Term};
 
 /// What a cell does to the budget.
 const FREE: u8 = 0;
@@ -46,7 +47,8 @@ struct Kernel<'m> {
 pub(super) fn offer(model: &Model) -> Option<Bid<'_>> {
     let (rules, grid) = (&model.rules, model.grid());
     let (start, goal) = model.lone_ends().filter(|(start, goal)| start.row < goal.row)?;
-    let fits = moves_are(model, &[DOWN, RIGHT, -RIGHT])
+    let fits = model.features.are_within(SUPPORTED)
+        && moves_are(model, &[DOWN, RIGHT, -RIGHT])
         && rules.heading.is_only_no_reverse()
         && model.optimises()
         && !model.path

@@ -15,8 +15,9 @@ use crate::Integer;
 use crate::engines::costs::count_bits;
 use crate::engines::{Bid, Solution, messages};
 use crate::error::Result;
-use crate::model::{Model, Rectangle};
+use crate::model::Model;
 use crate::numbers::multiplying_work;
+use crate::term::Rectangle;
 
 const LIMB_BITS: u32 = 55;
 const STEPS_BETWEEN_CARRIES: usize = 8;

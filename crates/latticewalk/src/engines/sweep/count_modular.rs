@@ -11,7 +11,8 @@ use super::kernel::{Report, in_halves, kernel_cost};
 use crate::engines::messages::*;
 use crate::engines::{Bid, Solution};
 use crate::error::Result;
-use crate::model::{Model, Rectangle};
+use crate::model::Model;
+use crate::term::Rectangle;
 
 const PARTS: usize = 4;
 const BAND: usize = PARTS * LANES;

@@ -17,7 +17,8 @@ use crate::engines::{Bid, Solution};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::Meter;
-use crate::model::{Model, Rectangle, point};
+use crate::model::Model;
+use crate::term::{Rectangle, point};
 use crate::{Integer, Question};
 
 const LANES: usize = 16;

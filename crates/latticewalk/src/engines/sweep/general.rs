@@ -13,14 +13,18 @@ use crate::engines::costs::{count_bits, reading_work, step_reach};
 use crate::engines::messages::*;
 use crate::engines::orientation::Orientation;
 use crate::engines::steps::uniform_steps;
-use crate::engines::{Bid, Decline, Solution, decline_if};
+use crate::engines::{Bid, Decline, Solution, decline_if, support};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Limits, Meter};
-use crate::model::{Model, Move, Point, Step, Term};
+use crate::model::Model;
+use crate::spec::Features;
+use crate::term::{Point, Term};
+use crate::terrain::{Move, Step};
 use crate::{Integer, Question};
 
 pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
+    support(model, Features::CLASSIC)?;
     let (terrain, rules, area) = (&model.terrain, &model.rules, model.grid().area());
     let orientation = Orientation::of(terrain).ok_or_else(moves_go_back_a_line)?;
     let automaton = Automaton::new(model, limits)?;

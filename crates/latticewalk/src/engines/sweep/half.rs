@@ -4,7 +4,7 @@
 //! wait for each other, and meet in the middle.
 
 use crate::bits::BitMatrix;
-use crate::model::Rectangle;
+use crate::term::Rectangle;
 
 #[derive(Clone, Copy)]
 pub(super) struct Half<'a> {

@@ -1,9 +1,16 @@
 //! What the tuned kernels share.
 
+use crate::engines::support;
 use crate::error::Result;
 use crate::limits::{Cost, Meter};
-use crate::model::{Model, Point, Rectangle, point};
+use crate::model::Model;
+use crate::spec::Features;
+use crate::term::{Point, Rectangle, point};
 use crate::threads::join;
+
+/// What the kernels for fixed moves know. Each also asks the compiled rules whether they suit it.
+pub(super) const SUPPORTED: Features =
+    Features::CLOSED_CELLS.and(Features::RULES).and(Features::TEAM).and(Features::REPORTING);
 
 pub(super) const DOWN: Point = point(1, 0);
 pub(super) const RIGHT: Point = point(0, 1);
@@ -49,6 +56,7 @@ pub(super) fn moves_are(model: &Model, units: &[Point]) -> bool {
 
 /// The rectangle between the one start and the one goal that all walkers share, if the moves are down and right.
 pub(super) fn down_right_rectangle(model: &Model) -> Option<Rectangle> {
+    support(model, SUPPORTED).ok()?;
     let walker = &model.walkers[0];
     let rectangle = Rectangle { low: walker.from.single?, high: walker.to.single? };
     let is_shared = model.walkers.iter().all(|other| other == walker);

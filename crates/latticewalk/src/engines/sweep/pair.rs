@@ -16,7 +16,8 @@ use crate::engines::{Bid, Decline, Solution, decline_if};
 use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
-use crate::model::{Model, Point, Rectangle, point};
+use crate::model::Model;
+use crate::term::{Point, Rectangle, point};
 use crate::{Integer, Question};
 
 /// No pair of paths. Real sums are proven to stay below 2^59, so nothing near it can be one.

@@ -8,8 +8,10 @@ use super::slides::Ray;
 use super::table::{Starts, Sweep};
 use crate::engines::costs::{narrow, step_cost};
 use crate::error::Result;
-use crate::model::{Model, Point, Step};
+use crate::model::Model;
 use crate::rules::{arrival, first_broken};
+use crate::term::Point;
+use crate::terrain::Step;
 
 pub(super) fn fill<A: Algebra>(
     sweep: &Sweep,

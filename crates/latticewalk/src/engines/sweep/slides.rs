@@ -7,7 +7,9 @@
 
 use super::algebra::Algebra;
 use crate::error::Result;
-use crate::model::{Model, Move, Point, Slide, point};
+use crate::model::Model;
+use crate::term::{Point, point};
+use crate::terrain::{Move, Slide};
 
 pub(super) struct Ray<'m, A: Algebra> {
     unit: Point,

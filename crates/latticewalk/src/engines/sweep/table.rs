@@ -5,7 +5,9 @@ use crate::engines::automaton::{Automaton, Start};
 use crate::engines::costs::narrow;
 use crate::engines::orientation::Orientation;
 use crate::error::Result;
-use crate::model::{Model, Point, Step};
+use crate::model::Model;
+use crate::term::Point;
+use crate::terrain::Step;
 
 pub(super) struct Sweep<'m> {
     pub model: &'m Model,

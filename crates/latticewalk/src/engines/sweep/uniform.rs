@@ -7,7 +7,8 @@ use super::decisions::Decisions;
 use super::table::{Starts, Sweep};
 use crate::engines::costs::{fill_cell_costs, step_cost};
 use crate::error::Result;
-use crate::model::{Point, Step};
+use crate::term::Point;
+use crate::terrain::Step;
 
 /// What a step onto a cell needs to know of it.
 #[derive(Clone, Copy, Default)]

@@ -305,3 +305,17 @@ fn advice(model: &Model) -> Message {
         ways.rfold(cheaper_on_smaller_board(), |rest, way| cheaper_either_way(way, rest)),
     )
 }
+
+#[test]
+fn no_engine_takes_a_feature_that_it_has_not_been_taught() {
+    use crate::model::{Purpose, Window, resolve};
+    use crate::spec::{Features, Instance};
+    for problem in
+        [crate::Problem::count(), crate::Problem::min(), crate::Problem::min().walkers(2)]
+    {
+        let (instance, limits) = (Instance::new(&problem.size("3x3")).unwrap(), Limits::default());
+        let model = resolve(&instance, Purpose::Answer, &limits, Window::Proven).unwrap().model;
+        let newer = model.changed(|statement| statement.features = Features::NEW).unwrap();
+        assert!(choose(&model, &limits, None).is_ok() && choose(&newer, &limits, None).is_err());
+    }
+}

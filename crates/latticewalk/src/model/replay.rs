@@ -4,8 +4,8 @@ use std::fmt;
 
 use foldhash::{HashMap, HashSet};
 
+use super::facts::Model;
 use crate::error::Result;
-use crate::model::Model;
 use crate::spec::Clause;
 use crate::term::Point;
 use crate::{Integer, Label, Language, Message, messages};
