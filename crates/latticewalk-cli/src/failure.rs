@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use latticewalk::{ErrorKind, Language, Message};
-use latticewalk_text::TextError;
+use latticewalk_text::Error;
 
 use crate::terminal::{self, printable};
 use crate::{language, messages};
@@ -71,9 +71,8 @@ impl Failure {
     }
 
     /// An error of the decoding layer, in the `text` of the file called `name`.
-    pub fn in_text(error: TextError, name: &str, text: &str) -> Failure {
-        let code = if error.too_large { TOO_LARGE } else { INVALID };
-        let failure = Failure { help: error.help, ..Failure::new(code, error.message) };
+    pub fn in_text(error: Error, name: &str, text: &str) -> Failure {
+        let failure = Failure::of_kind(error.kind, &error.message, error.help.as_ref());
         match error.span {
             Some(span) => failure.at(name, text, span),
             None => failure.reworded(|message| messages::about_file(name, message)),

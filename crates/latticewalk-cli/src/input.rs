@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use latticewalk::internal::{Argument, size_in_bytes};
-use latticewalk_text::{self as text, Encoding, Text, TextError};
+use latticewalk_text::{self as text, Encoding, Error, Text};
 
 use crate::failure::Failure;
 use crate::{messages, terminal};
@@ -153,14 +153,14 @@ impl Input {
 
     /// The decoded text of a problem file. Notes go to stderr.
     pub fn toml(&self) -> Result<Cow<'_, str>, Failure> {
-        self.noted(text::read_toml(&self.bytes, None).map_err(|error| TextError {
+        self.noted(text::read_toml(&self.bytes, None).map_err(|error| Error {
             // `--encoding` is about the input, and many commands do not have it.
             help: Some(messages::save_problem_as_utf8()),
             ..error
         }))
     }
 
-    fn noted<'a>(&self, read: Result<Text<'a>, TextError>) -> Result<Cow<'a, str>, Failure> {
+    fn noted<'a>(&self, read: Result<Text<'a>, Error>) -> Result<Cow<'a, str>, Failure> {
         let Text { text, notes } = read.map_err(|error| Failure::in_text(error, &self.name, ""))?;
         terminal::notes_on_file(&self.name, &notes);
         Ok(text)

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use latticewalk::{Engine, Solver};
-use latticewalk_text::{Encoding, TextError};
+use latticewalk_text::{Encoding, Error};
 
 use crate::{memory, messages, progress, terminal};
 
@@ -97,7 +97,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 }
 
 pub fn encoding(name: &str) -> Result<Encoding, String> {
-    name.parse().map_err(|error: TextError| terminal::word(&error.message))
+    name.parse().map_err(|error: Error| terminal::word(&error.message))
 }
 
 /// For a command that is given no `--seed`.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use latticewalk_judge::{Error, Files, Place, ProblemFile};
+use latticewalk_judge::{Error, Files, ProblemFile};
 
 use crate::failure::Failure;
 use crate::input::{self, Input};
@@ -30,8 +30,8 @@ pub fn load(name: &str) -> Result<ProblemFile, Failure> {
 
 /// Shows an error that may point into `text`, the input called `name`.
 pub fn failure(error: Error, name: &str, text: &str) -> Failure {
-    match error.place.clone() {
-        Some(Place::Input(span)) => Failure::from(error).at(name, text, span),
+    match error.span.clone() {
+        Some(span) if error.file.is_none() => Failure::from(error).at(name, text, span),
         _ => error.into(),
     }
 }
@@ -39,8 +39,8 @@ pub fn failure(error: Error, name: &str, text: &str) -> Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         let failure = Failure::of_kind(error.kind, &error.message, error.help.as_ref());
-        match &error.place {
-            Some(Place::File { name, text, span }) => failure.at(name, text, span.clone()),
+        match (error.file, error.span) {
+            (Some(file), Some(span)) => failure.at(&file.name, &file.text, span),
             _ => failure,
         }
     }
@@ -53,12 +53,12 @@ pub fn read_input(
     max_memory: u64,
 ) -> Result<Input, Failure> {
     if input::is_typed(path) {
-        if file.layout.text().is_empty() {
+        if file.layout.text.is_empty() {
             return Ok(Input { name: "<stdin>".to_owned(), bytes: Vec::new() });
         }
         let sample = match file.examples.first() {
             Some(example) => messages::input_by_example(example.input.trim_end()),
-            None => messages::input_by_layout(file.layout.text().trim_end()),
+            None => messages::input_by_layout(file.layout.text.trim_end()),
         };
         terminal::tell(messages::type_the_input(&file.name, input::end_keys(), sample));
     }
@@ -85,7 +85,7 @@ impl LimitOptions {
                 )
             };
             let (name, range) = limit.split_once('=').ok_or_else(malformed)?;
-            file.set_limit(name, range)?;
+            file.set_limit("--limit", name, range)?;
         }
         Ok(())
     }

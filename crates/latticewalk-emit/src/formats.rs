@@ -15,6 +15,8 @@ const KATTIS_OUTPUT: usize = 8;
 const CHECKER: &str = "checker.cpp";
 const KATTIS_CHECKER: &str = "output_validators/paths/paths.cpp";
 
+type SizeFault = fn(usize, usize) -> Message;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judge {
     /// The `oj` command of online-judge-tools.
@@ -107,12 +109,9 @@ impl<'a> Format<'a> {
     /// Whether a file in one of [`Format::folders`] is named as a pack names its own.
     pub fn is_pack_file(path: &str) -> bool {
         let name = path.rsplit('/').next().unwrap_or(path);
-        let is_test = name.split_once('.').is_some_and(|(stem, extension)| {
-            !stem.is_empty()
-                && stem.bytes().all(|byte| byte.is_ascii_digit())
-                && ["in", "out", "ans"].contains(&extension)
-        });
-        is_test || path == KATTIS_CHECKER
+        let (stem, extension) = name.split_once('.').unwrap_or_default();
+        let is_numbered = !stem.is_empty() && stem.bytes().all(|byte| byte.is_ascii_digit());
+        is_numbered && ["in", "out", "ans"].contains(&extension) || path == KATTIS_CHECKER
     }
 
     pub fn files(&self, tests: &[Test]) -> Result<Vec<File>> {
@@ -142,12 +141,7 @@ impl<'a> Format<'a> {
         self.check_size(archive.len(), LUOGU_PACKED_MEGABYTES, messages::archive_too_large)
     }
 
-    fn check_size(
-        &self,
-        bytes: usize,
-        most: usize,
-        fault: fn(usize, usize) -> Message,
-    ) -> Result<()> {
+    fn check_size(&self, bytes: usize, most: usize, fault: SizeFault) -> Result<()> {
         let megabytes = bytes.div_ceil(1_000_000);
         let fits = self.judge != Judge::Luogu || megabytes <= most;
         if fits { Ok(()) } else { Err(Error::too_large(fault(megabytes, most))) }
@@ -173,18 +167,15 @@ impl<'a> Format<'a> {
     }
 
     fn luogu_config(&self, tests: &[Test], names: &[String]) -> String {
+        let (time, memory) = (self.file.time_limit.as_millis(), self.file.memory_limit >> 10);
+        let limits = format!("timeLimit: {time}\n  memoryLimit: {memory}");
         let entry = |(index, (test, name)): (usize, (&Test, &String))| {
             let in_subtask =
                 |tests: &[Test]| tests.iter().filter(|other| other.subtask == test.subtask).count();
             // What does not divide goes to the last, and so the largest, tests.
             let score =
                 (self.score(test.subtask) + in_subtask(&tests[..index])) / in_subtask(tests);
-            format!(
-                "{name}.in:\n  timeLimit: {}\n  memoryLimit: {}\n  score: {score}\n  subtaskId: {}\n",
-                self.file.time_limit.as_millis(),
-                self.file.memory_limit >> 10,
-                test.subtask,
-            )
+            format!("{name}.in:\n  {limits}\n  score: {score}\n  subtaskId: {}\n", test.subtask)
         };
         tests.iter().zip(names).enumerate().map(entry).collect()
     }
@@ -192,18 +183,14 @@ impl<'a> Format<'a> {
     /// Hydro can give programs `NAME.in` and `NAME.out`, but no other pair of files.
     fn hydro_file_name(&self) -> Option<&str> {
         let name = self.file.input_file.as_ref()?.strip_suffix(".in")?;
-        (self.judge == Judge::Hydro
-            && self.file.output_file.as_ref()?.strip_suffix(".out") == Some(name))
-        .then_some(name)
+        let is_pair = self.file.output_file.as_ref()?.strip_suffix(".out") == Some(name);
+        (self.judge == Judge::Hydro && is_pair).then_some(name)
     }
 
     fn hydro_config(&self, tests: &[Test], names: &[String]) -> String {
         let file = self.file;
-        let mut config = format!(
-            "type: default\ntime: {}ms\nmemory: {}m\n",
-            file.time_limit.as_millis(),
-            file.memory_limit.div_ceil(1 << 20)
-        );
+        let (time, memory) = (file.time_limit.as_millis(), file.memory_limit.div_ceil(1 << 20));
+        let mut config = format!("type: default\ntime: {time}ms\nmemory: {memory}m\n");
         config.extend(self.hydro_file_name().map(|name| format!("filename: {}\n", yaml(name))));
         if file.many_outputs() {
             config += &format!("checker_type: testlib\nchecker: {CHECKER}\n");
@@ -227,10 +214,9 @@ impl<'a> Format<'a> {
         if !file.source.is_empty() {
             config += &format!("source: {}\n", yaml(&file.source));
         }
-        config += if file.many_outputs() {
-            "validation: custom\n"
-        } else {
-            "validator_flags: case_sensitive\n"
+        config += match file.many_outputs() {
+            true => "validation: custom\n",
+            false => "validator_flags: case_sensitive\n",
         };
         config += &format!("limits:\n  memory: {}\n", file.memory_limit.div_ceil(1 << 20));
         let output =

@@ -2,7 +2,7 @@
 
 use latticewalk_text::excerpt;
 
-use crate::error::Error;
+use crate::Error;
 use crate::messages::*;
 use crate::tree::Section;
 

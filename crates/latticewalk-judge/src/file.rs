@@ -1,20 +1,15 @@
 //! Problem files: finding one, following `extends`, and checking every key.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use latticewalk::{Message, Solver};
 
-use crate::built_in;
-use crate::error::{Error, Result};
 use crate::input::{Input, Writer};
-use crate::layout::{Cases, Layout};
 use crate::limits::{Limits, named_range};
 use crate::messages::*;
-use crate::model::{Model, ModelKeys, Solution};
-use crate::output::Output;
 use crate::tree::{Node, Passage, Section, TOP_KEYS};
+use crate::{Cases, Error, Layout, Model, ModelKeys, Output, Result, Solution, built_in};
 
 /// The keys that leave every input's answer as it is, so that examples outlive them.
 #[rustfmt::skip]
@@ -24,6 +19,7 @@ const HARMLESS_KEYS: &[&str] = &[
 ];
 
 const LONGEST_CHAIN: usize = 16;
+const MIB: f64 = 1048576.0;
 
 /// An input with its right output. Each ends in a line break.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +70,6 @@ pub struct ProblemFile {
     pub referee: Solver,
     pub keys: ModelKeys,
     pub(crate) built_in: bool,
-    text: Arc<str>,
 }
 
 /// The caller's way to the files that a problem's name, or its `extends`, may stand for.
@@ -106,10 +101,6 @@ impl ProblemFile {
         ProblemFile::build(&found, NO_FILES)
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
     pub fn many_cases(&self) -> bool {
         !matches!(self.layout.cases, Cases::One)
     }
@@ -129,9 +120,9 @@ impl ProblemFile {
         self.output.render(index, model, solution)
     }
 
-    /// Replaces the range of a number, as `--limit NAME=LO..HI` does.
-    pub fn set_limit(&mut self, name: &str, range: &str) -> Result<()> {
-        let text = Passage::alone("--limit", &format!("{name}={range}"));
+    /// Replaces the range of a number. An error points into `NAME=RANGE`, and calls that `label`.
+    pub fn set_limit(&mut self, label: &str, name: &str, range: &str) -> Result<()> {
+        let text = Passage::alone(label, &format!("{name}={range}"));
         let (name, range) = (&text.value[..name.len()], &text.value[name.len() + 1..]);
         let known = self.keys.names(&self.layout);
         let range = named_range(&text.part(name), &text.part(range), &self.layout, &known)?;
@@ -174,8 +165,7 @@ impl ProblemFile {
             source: table.string("source")?.unwrap_or_default(),
             aliases: table.texts("aliases")?.iter().map(|alias| alias.value.clone()).collect(),
             time_limit: Duration::from_secs_f64(amount(&table, "time-limit", 1.0, bad_time_limit)?),
-            memory_limit: (amount(&table, "memory-limit", 256.0, bad_memory_limit)? * 1048576.0)
-                as u64,
+            memory_limit: (amount(&table, "memory-limit", 256.0, bad_memory_limit)? * MIB) as u64,
             input_file: file_name(&table, "input-file")?,
             output_file: file_name(&table, "output-file")?,
             examples: table.items("examples").iter().map(example).collect::<Result<_>>()?,
@@ -185,7 +175,6 @@ impl ProblemFile {
             output,
             keys,
             built_in: found.built_in,
-            text: found.text.as_str().into(),
         })
     }
 }
@@ -210,7 +199,7 @@ impl Found {
             return Err(parent.error(endless_extension()));
         }
         let folder = Path::new(&self.name).parent().unwrap_or(Path::new(""));
-        let found = find(&parent.value, folder, files).map_err(|error| error.at(parent.place()))?;
+        let found = find(&parent.value, folder, files).map_err(|error| parent.locate(error))?;
         let mut inherited = found.table(files, depth + 1)?;
         inherited.remove("aliases");
         inherited.remove("subtasks");

@@ -1,18 +1,17 @@
 //! Expressions and ranges over an input's numbers, as a problem file writes them.
 
-use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use latticewalk::internal::spec::{Expression, Scope};
 use latticewalk::internal::{Random, Variables};
 use latticewalk::{Integer, Message};
 
-use crate::error::Result;
 use crate::messages::*;
-use crate::tree::Passage;
+use crate::{Passage, Result};
 
 /// An expression that knows its place in the file.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Formula {
     pub text: Passage,
     pub expression: Arc<Expression>,
@@ -25,39 +24,27 @@ impl Formula {
             // The name may well exist, later in the input.
             let unknown = error.place().filter(|_| error.code() == "unknown_name");
             match unknown.and_then(|place| text.value.get(place.span.clone())) {
-                Some(name) => {
-                    text.part(name).error(name_without_value(name)).suggesting(name, known)
-                }
+                Some(name) => text.part(name).misspelt(name_without_value(name), known),
                 None => text.blame(error),
             }
         })?;
         Ok(Formula { text: text.clone(), expression: Arc::new(expression) })
     }
 
-    pub fn names(&self) -> Vec<&str> {
-        self.expression.variables().collect()
-    }
-
     pub fn uses(&self, name: &str) -> bool {
         self.expression.variables().any(|other| other == name)
     }
 
-    pub fn evaluate(&self, variables: &Variables) -> Result<Integer> {
+    pub(crate) fn evaluate(&self, variables: &Variables) -> Result<Integer> {
         self.expression.evaluate(variables).map_err(|error| self.text.blame(error))
     }
 
-    pub fn clamped(&self, variables: &Variables) -> Result<i64> {
+    pub(crate) fn clamped(&self, variables: &Variables) -> Result<i64> {
         self.evaluate(variables).map(clamped)
     }
 
-    pub fn holds(&self, variables: &Variables) -> Result<bool> {
+    pub(crate) fn holds(&self, variables: &Variables) -> Result<bool> {
         Ok(self.clamped(variables)? != 0)
-    }
-}
-
-impl fmt::Debug for Formula {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text.value.fmt(formatter)
     }
 }
 
@@ -110,12 +97,12 @@ impl Ranges {
         Ok(Ranges { text: text.clone(), ends })
     }
 
-    pub fn uses(&self, name: &str) -> bool {
+    pub(crate) fn uses(&self, name: &str) -> bool {
         self.ends.iter().any(|(low, high)| low.uses(name) || high.uses(name))
     }
 
     /// Exact for numbers of any size, which a [`Domain`] cannot hold.
-    pub fn contains(&self, value: &Integer, variables: &Variables) -> Result<bool> {
+    pub(crate) fn contains(&self, value: &Integer, variables: &Variables) -> Result<bool> {
         for (low, high) in &self.ends {
             if (low.evaluate(variables)?..=high.evaluate(variables)?).contains(value) {
                 return Ok(true);
@@ -124,7 +111,7 @@ impl Ranges {
         Ok(false)
     }
 
-    pub fn evaluate(&self, variables: &Variables) -> Result<Domain> {
+    pub(crate) fn evaluate(&self, variables: &Variables) -> Result<Domain> {
         let mut ranges = Vec::new();
         for (low, high) in &self.ends {
             ranges.push((low.clamped(variables)?, high.clamped(variables)?));
@@ -215,7 +202,7 @@ impl Domain {
             true => show(low),
             false => format!("{}..{}", show(low), show(high)),
         };
-        match self.0.iter().map(range).collect::<Vec<_>>().join(", ").as_str() {
+        match self.0.iter().map(range).join(", ").as_str() {
             "" => outside_empty_limit(what, show(value)),
             ranges => outside_limit(what, show(value), ranges),
         }

@@ -11,18 +11,18 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn last_cell(&self) -> Cell {
+    pub(crate) fn last_cell(&self) -> Cell {
         let last = |length: i64| length.saturating_sub(1).saturating_add(self.origin);
         self.size.map_or((i64::MAX, i64::MAX), |(first, second)| (last(first), last(second)))
     }
 
-    pub fn holds(&self, (first, second): Cell) -> bool {
+    pub(crate) fn holds(&self, (first, second): Cell) -> bool {
         let last = self.last_cell();
         (self.origin..=last.0).contains(&first) && (self.origin..=last.1).contains(&second)
     }
 
     /// The line and the column of the input that hold a cell.
-    pub fn position(&self, cell: Cell) -> Option<(usize, usize)> {
+    pub(crate) fn position(&self, cell: Cell) -> Option<(usize, usize)> {
         if !self.holds(cell) {
             return None;
         }

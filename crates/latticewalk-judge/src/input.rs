@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::formula::character;
 use crate::layout::{BOARD, Block, Cases, Item, Layout, Rows};
 
@@ -65,11 +67,7 @@ pub(crate) struct Spot<'a> {
     pub column: usize,
 }
 
-impl Spot<'_> {
-    pub fn new(name: &str, row: usize, column: usize) -> Spot<'_> {
-        Spot { case: 0, name, row, column }
-    }
-}
+const CASE_COUNT: Spot = Spot { case: 0, name: "cases", row: 0, column: 0 };
 
 /// Writes an input, and notes the bytes of one value on the way.
 pub(crate) struct Writer<'a> {
@@ -82,7 +80,7 @@ impl<'a> Writer<'a> {
     pub fn run(layout: &Layout, input: &Input, sought: Option<Spot<'a>>) -> Writer<'a> {
         let mut writer = Writer { text: String::new(), sought, found: None };
         if let Cases::Counted(_) = layout.cases {
-            writer.value(input.cases.len() as i64, false, Spot::new("cases", 0, 0));
+            writer.value(input.cases.len() as i64, false, CASE_COUNT);
             writer.text.push('\n');
         }
         let mark = if let Cases::Until(mark) = &layout.cases { &mark[..] } else { &[] };
@@ -92,7 +90,7 @@ impl<'a> Writer<'a> {
                 writer.item(item, case, index, is_last && mark.is_empty());
             }
         }
-        writer.mark(mark);
+        writer.text += &mark_line(mark);
         writer
     }
 
@@ -116,12 +114,7 @@ impl<'a> Writer<'a> {
     }
 
     fn block(&mut self, block: &Block, rows: &Grid, case: usize) {
-        let nested = block.json && !matches!(block.rows, Rows::One);
-        let (open, separator, close) = match (block.json, block.separator) {
-            (false, separator) => ("", separator, "\n"),
-            (true, "") => ("\"", "", "\""),
-            (true, _) => ("[", ",", "]"),
-        };
+        let (nested, [open, separator, close]) = (block.is_nested(), block.punctuation());
         self.text += if nested { "[" } else { "" };
         for (row, values) in rows.iter().enumerate() {
             self.text += if nested && row > 0 { "," } else { "" };
@@ -139,7 +132,7 @@ impl<'a> Writer<'a> {
         self.text += if nested { "]" } else { "" };
         self.text += if block.json { "\n" } else { "" };
         if let Rows::Until(mark) = &block.rows {
-            self.mark(mark);
+            self.text += &mark_line(mark);
         }
     }
 
@@ -155,11 +148,9 @@ impl<'a> Writer<'a> {
             self.found = Some(start..self.text.len());
         }
     }
+}
 
-    fn mark(&mut self, mark: &[i64]) {
-        if !mark.is_empty() {
-            self.text += &mark.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
-            self.text.push('\n');
-        }
-    }
+/// The line of an end mark, which is nothing for the end of the file.
+pub fn mark_line(mark: &[i64]) -> String {
+    if mark.is_empty() { String::new() } else { mark.iter().join(" ") + "\n" }
 }

@@ -1,12 +1,12 @@
 //! The shape of a judge's input. Reading, writing, generating and shrinking all walk it.
 
+use itertools::Itertools;
 use latticewalk::Message;
 use latticewalk::internal::{Variables, is_reserved};
 
-use crate::error::Result;
 use crate::formula::{Formula, split_outside};
 use crate::messages::*;
-use crate::tree::Passage;
+use crate::{Passage, Result};
 
 /// The name under which the board's cells are limited.
 pub const BOARD: &str = "value";
@@ -24,7 +24,8 @@ const STYLES: &[&str] = &["json", "csv", "spaced", "digits", "chars", "blanks"];
 pub struct Layout {
     pub items: Vec<Item>,
     pub cases: Cases,
-    text: String,
+    /// The layout as the file writes it. It is empty if the problem takes no input.
+    pub text: String,
 }
 
 #[derive(Clone, Debug)]
@@ -57,10 +58,10 @@ pub struct Block {
     pub rows: Rows,
     pub columns: Columns,
     /// What stands between the entries of a row: a blank, a comma or nothing.
-    pub separator: &'static str,
-    pub characters: bool,
+    pub(crate) separator: &'static str,
+    pub(crate) characters: bool,
     /// Whether a blank is one of the characters.
-    pub blanks: bool,
+    pub(crate) blanks: bool,
     pub json: bool,
 }
 
@@ -93,7 +94,7 @@ impl Size {
     }
 
     /// The size as a length, which no data can have if it is negative.
-    pub fn length(&self, variables: &Variables) -> Result<usize> {
+    pub(crate) fn length(&self, variables: &Variables) -> Result<usize> {
         Ok(usize::try_from(self.formula.clamped(variables)?).unwrap_or(usize::MAX))
     }
 }
@@ -111,11 +112,11 @@ impl Block {
         if let Rows::Sized(size) = &self.rows { Some(size) } else { None }
     }
 
-    pub fn column_size(&self) -> Option<&Size> {
+    pub(crate) fn column_size(&self) -> Option<&Size> {
         if let Columns::Sized(size) = &self.columns { Some(size) } else { None }
     }
 
-    pub fn sizes(&self) -> impl Iterator<Item = &Size> {
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = &Size> {
         self.row_size().into_iter().chain(self.column_size())
     }
 
@@ -129,7 +130,7 @@ impl Block {
     }
 
     /// The number of rows, unless an end mark decides it.
-    pub fn height(&self, variables: &Variables) -> Result<Option<usize>> {
+    pub(crate) fn height(&self, variables: &Variables) -> Result<Option<usize>> {
         match &self.rows {
             Rows::One => Ok(Some(1)),
             Rows::Sized(size) => size.length(variables).map(Some),
@@ -137,12 +138,42 @@ impl Block {
         }
     }
 
-    pub fn width(&self, row: usize, variables: &Variables) -> Result<usize> {
+    pub(crate) fn width(&self, row: usize, variables: &Variables) -> Result<usize> {
         match &self.columns {
             Columns::Sized(size) => size.length(variables),
             Columns::Growing => Ok(row.saturating_add(1)),
             Columns::Fields(fields) => Ok(fields.len()),
         }
+    }
+
+    /// Whether its rows stand in an outer pair of brackets.
+    pub(crate) fn is_nested(&self) -> bool {
+        self.json && !matches!(self.rows, Rows::One)
+    }
+
+    /// What opens a row, parts its entries, and closes it.
+    pub fn punctuation(&self) -> [&'static str; 3] {
+        match (self.json, self.separator) {
+            (false, separator) => ["", separator, "\n"],
+            (true, "") => ["\"", "", "\""],
+            (true, _) => ["[", ",", "]"],
+        }
+    }
+
+    fn style(&mut self, word: &Passage) -> Result<()> {
+        match word.value.as_str() {
+            "json" => self.json = true,
+            "blanks" => self.blanks = true,
+            "csv" => self.separator = ",",
+            "spaced" => self.separator = " ",
+            "digits" | "chars" if !self.fields().is_empty() => {
+                return Err(word.error(packed_list()));
+            }
+            "digits" => self.separator = "",
+            "chars" => (self.separator, self.characters) = ("", true),
+            _ => return Err(word.misspelt(unknown_block_style(), STYLES)),
+        }
+        Ok(())
     }
 }
 
@@ -162,15 +193,10 @@ impl Layout {
     }
 
     /// The names of the lists, each with the names of its fields.
-    pub fn lists(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
+    pub(crate) fn lists(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
         self.blocks().filter(|block| !block.fields().is_empty()).map(|block| {
             (block.name.as_str(), block.fields().iter().map(|field| field.name.as_str()).collect())
         })
-    }
-
-    /// The layout as the file writes it. It is empty if the problem takes no input.
-    pub fn text(&self) -> &str {
-        &self.text
     }
 
     /// Whether the input holds a board, cell by cell.
@@ -190,7 +216,7 @@ impl Layout {
         self.blocks().find(|block| block.is_board())
     }
 
-    pub fn is_character(&self, name: &str) -> bool {
+    pub(crate) fn is_character(&self, name: &str) -> bool {
         let is_it = |field: &Field| field.character && field.name == name;
         self.items.iter().any(|item| matches!(item, Item::Line(fields) if fields.iter().any(is_it)))
     }
@@ -320,36 +346,16 @@ impl Layout {
     /// Why a block cannot come next.
     fn conflict(&self, block: &Block, measured: &[String], is_map: bool) -> Option<Message> {
         let fields = block.fields().iter().map(|field| &field.name);
-        let names: Vec<&String> = measured.iter().chain(fields).chain([&block.name]).collect();
-
         let is_stated = !block.json && measured.is_empty() && !self.items.is_empty();
         if block.is_board() && self.has_name(BOARD) {
             Some(second_input_board())
-        } else if names.iter().enumerate().any(|(index, name)| names[..index].contains(name)) {
+        } else if !measured.iter().chain(fields).chain([&block.name]).all_unique() {
             Some(name_twice_in_block())
         } else if block.blanks && !(is_map && block.separator.is_empty() && is_stated) {
             Some(misplaced_blanks())
         } else {
             (block.json && matches!(block.rows, Rows::Until(_))).then(json_list_with_end_mark)
         }
-    }
-}
-
-impl Block {
-    fn style(&mut self, word: &Passage) -> Result<()> {
-        match word.value.as_str() {
-            "json" => self.json = true,
-            "blanks" => self.blanks = true,
-            "csv" => self.separator = ",",
-            "spaced" => self.separator = " ",
-            "digits" | "chars" if !self.fields().is_empty() => {
-                return Err(word.error(packed_list()));
-            }
-            "digits" => self.separator = "",
-            "chars" => (self.separator, self.characters) = ("", true),
-            other => return Err(word.error(unknown_block_style()).suggesting(other, STYLES)),
-        }
-        Ok(())
     }
 }
 

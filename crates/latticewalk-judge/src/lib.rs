@@ -7,7 +7,6 @@
 mod built_in;
 pub mod catalogue;
 mod check;
-mod error;
 mod file;
 mod formula;
 mod frame;
@@ -24,12 +23,14 @@ mod tree;
 mod validate;
 
 pub use check::{Flaw, NearMiss, Rejection, Whitespace};
-pub use error::{Error, Place, Result};
 pub use file::{Files, ProblemFile};
-pub use formula::{Formula, Ranges};
+pub use formula::{Domain, Formula, Ranges};
+pub use frame::Frame;
 pub use generate::{Scale, Shape};
-pub use input::{Case, Input};
-pub use layout::{Block, Cases, Columns, Item, Layout, Rows, Size};
+pub use input::{Case, Input, mark_line};
+pub use latticewalk_text::{Error, Result};
+pub use layout::{Block, Cases, Columns, Field, Item, Layout, Rows, Size};
 pub use limits::{Limits, Region};
-pub use model::{Expected, Model, Solution, Solved};
-pub use output::{Form, PathStyle, Segment, Template};
+pub use model::{Expected, Model, ModelKeys, Solution, Solved};
+pub use output::{Form, Output, PathStyle, Segment, Template};
+pub use tree::Passage;

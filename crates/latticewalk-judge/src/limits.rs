@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 
 use latticewalk::internal::Variables;
+use latticewalk::internal::spec::Edge;
 use latticewalk::{Integer, Message};
 
-use crate::error::{Error, Result};
 use crate::formula::{Domain, Formula, Ranges, split_outside};
-use crate::frame::Frame;
 use crate::input::Grid;
-use crate::layout::{Block, Cases, Layout, Rows};
 use crate::messages::*;
-use crate::model::ModelKeys;
 use crate::tree::{Passage, Section};
+use crate::{Block, Cases, Error, Frame, Layout, ModelKeys, Result, Rows};
 
 /// Lines and columns of a board as it is written.
 type Positions = Vec<(usize, usize)>;
@@ -26,27 +24,21 @@ pub struct Limits {
     /// Conditions on a case's numbers.
     pub conditions: Vec<Formula>,
     /// Conditions on each row of the named list.
-    pub row_conditions: Vec<(String, Formula)>,
-    pub distinct: Vec<Distinct>,
+    row_conditions: Vec<(String, Formula)>,
+    /// A block, and the fields in which its rows differ. With none, all its entries differ.
+    distinct: Vec<(String, Vec<usize>)>,
     pub cells: Vec<(Region, Ranges)>,
     /// A value, and how many cells hold it.
     pub counts: Vec<(Formula, Ranges)>,
     /// An expression, and the most that it may add up to over the cases.
     pub totals: Vec<(Formula, Formula)>,
-    pub solvable: bool,
-    pub answer: Option<Ranges>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Distinct {
-    pub block: String,
-    /// The fields in which a list's rows differ. With none, all the block's entries differ.
-    pub columns: Vec<usize>,
+    pub(crate) solvable: bool,
+    pub(crate) answer: Option<Ranges>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Region {
-    Edge(String),
+    Edge(Edge),
     Rectangle(Ranges, Ranges),
 }
 
@@ -54,7 +46,10 @@ impl Region {
     fn parse(text: &Passage, known: &[&str]) -> Result<Region> {
         let side = |part: &str| Ranges::parse(&text.part(part), known);
         match split_outside(&text.value, ",")[..] {
-            ["top" | "bottom" | "left" | "right"] => Ok(Region::Edge(text.value.clone())),
+            ["top"] => Ok(Region::Edge(Edge::Top)),
+            ["bottom"] => Ok(Region::Edge(Edge::Bottom)),
+            ["left"] => Ok(Region::Edge(Edge::Left)),
+            ["right"] => Ok(Region::Edge(Edge::Right)),
             [first, second] => Ok(Region::Rectangle(side(first)?, side(second)?)),
             _ => Err(text.error(bad_limit_region())),
         }
@@ -63,13 +58,12 @@ impl Region {
     /// The lines and columns of `grid` that the region covers.
     pub fn cells(&self, grid: &Grid, frame: &Frame, numbers: &Variables) -> Result<Positions> {
         let whole = |line: usize| (0..grid.get(line).map_or(0, Vec::len)).map(move |at| (line, at));
+        let lines = 0..grid.len();
         let mut positions: Positions = match self {
-            Region::Edge(edge) => match edge.as_str() {
-                "top" => whole(0).collect(),
-                "bottom" => whole(grid.len().saturating_sub(1)).collect(),
-                "left" => (0..grid.len()).map(|line| (line, 0)).collect(),
-                _ => (0..grid.len()).filter_map(|line| whole(line).next_back()).collect(),
-            },
+            Region::Edge(Edge::Top) => whole(0).collect(),
+            Region::Edge(Edge::Bottom) => whole(grid.len().saturating_sub(1)).collect(),
+            Region::Edge(Edge::Left) => lines.map(|line| (line, 0)).collect(),
+            Region::Edge(Edge::Right) => lines.filter_map(|line| whole(line).next_back()).collect(),
             Region::Rectangle(first, second) => {
                 let first = first.evaluate(numbers)?.within(0, frame.last_cell().0);
                 let second = second.evaluate(numbers)?.within(0, frame.last_cell().1);
@@ -130,13 +124,8 @@ impl Limits {
         Ok(())
     }
 
-    /// The least and the greatest value of a name, if it has a range that `variables` settle.
-    pub fn bounds(&self, name: &str, variables: &Variables) -> Option<(i64, i64)> {
-        let domain = self.domain(name, variables).ok()??;
-        Some((domain.lowest(), domain.highest()))
-    }
-
-    pub(crate) fn domain(&self, name: &str, variables: &Variables) -> Result<Option<Domain>> {
+    /// The values that a name may take, if it has a range.
+    pub fn domain(&self, name: &str, variables: &Variables) -> Result<Option<Domain>> {
         self.ranges.get(name).map(|ranges| ranges.evaluate(variables)).transpose()
     }
 
@@ -155,7 +144,7 @@ impl Limits {
     }
 
     pub fn distinct_in<'a>(&'a self, block: &'a Block) -> impl Iterator<Item = &'a [usize]> {
-        self.distinct.iter().filter(|rule| rule.block == block.name).map(|rule| &rule.columns[..])
+        self.distinct.iter().filter(|rule| rule.0 == block.name).map(|rule| &rule.1[..])
     }
 }
 
@@ -189,7 +178,7 @@ pub fn named_range(
 ) -> Result<(String, Ranges)> {
     let names = ranged_names(layout);
     if !names.contains(&key.value.as_str()) {
-        return Err(key.error(nothing_to_limit()).suggesting(&key.value, &names));
+        return Err(key.misspelt(nothing_to_limit(), &names));
     }
     let counts_cases = matches!(&layout.cases, Cases::Counted(count) if *count == key.value);
     let name = if counts_cases { "cases" } else { &key.value };
@@ -220,7 +209,7 @@ fn ranged_names(layout: &Layout) -> Vec<&str> {
     names
 }
 
-fn distinct(text: &Passage, layout: &Layout) -> Result<Distinct> {
+fn distinct(text: &Passage, layout: &Layout) -> Result<(String, Vec<usize>)> {
     let words: Vec<&str> = text.value.split([' ', ',']).filter(|word| !word.is_empty()).collect();
     for block in layout.blocks() {
         let column = |word: &&str| block.fields().iter().position(|field| field.name == *word);
@@ -229,7 +218,7 @@ fn distinct(text: &Passage, layout: &Layout) -> Result<Distinct> {
             Some(columns) if !columns.is_empty() => columns,
             _ => continue,
         };
-        return Ok(Distinct { block: block.name.clone(), columns });
+        return Ok((block.name.clone(), columns));
     }
     Err(text.error(bad_distinct_limit()))
 }

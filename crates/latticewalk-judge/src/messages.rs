@@ -3,10 +3,6 @@
 
 latticewalk::internal::messages! {
     // Parts of other messages.
-    error_in_file(name, line, error) "{name}, line {line}: {error}"
-        => "{name} 第 {line} 行：{error}";
-    error_with_advice(error, advice) "{error} ({advice})"
-        => "{error}（{advice}）";
     nearest_choice(near) "did you mean `{near}`?"
         => "你是不是想写 `{near}`？";
     all_choices(choices) "the choices are {choices}"

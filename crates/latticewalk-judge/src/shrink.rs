@@ -1,15 +1,13 @@
 //! Smaller valid inputs that are near a given one, for finding the smallest that fails.
 
-use std::collections::BTreeSet;
 use std::iter::{once, successors};
 use std::ops::Range;
 
+use itertools::Itertools;
 use latticewalk::internal::Variables;
 
-use crate::error::Result;
 use crate::input::Grid;
-use crate::layout::{Block, Rows};
-use crate::{Case, Input, ProblemFile};
+use crate::{Block, Case, Input, ProblemFile, Result, Rows};
 
 /// Sequences are cut into at most this many pieces, so that the candidates stay countable.
 const MOST_PIECES: usize = 2048;
@@ -72,13 +70,10 @@ impl ProblemFile {
             [Self::cuts, Self::shorter_lists, Self::plain_values, Self::smaller_values];
         let edited = stages.into_iter().flat_map(move |stage| {
             cases.iter().enumerate().flat_map(move |(index, case)| {
-                let (weight, mut last) = (self.weight(case), None);
-                let smaller = stage(self, case).filter(move |edited| {
-                    self.weight(edited) < weight
-                        && last.replace(edited.clone()).as_ref() != Some(edited)
-                });
-                smaller
-                    .map(move |edited| [&cases[..index], &[edited], &cases[index + 1..]].concat())
+                let weight = self.weight(case);
+                let smaller = stage(self, case).filter(move |case| self.weight(case) < weight);
+                let whole = move |case| [&cases[..index], &[case], &cases[index + 1..]].concat();
+                smaller.dedup().map(whole)
             })
         });
         fewer.chain(edited).map(|cases| Input { cases }).filter(|input| self.fits(input).is_ok())
@@ -125,25 +120,19 @@ impl ProblemFile {
         }
         // Numbers may have to fall together: a side with a piece near it, or two sides whose
         // difference matters.
-        for (index, &first) in names.iter().enumerate() {
-            for &second in &names[index + 1..] {
-                let both = room(first).min(room(second));
-                let steps = halvings(both).map(|step| (step, step)).chain(UNEQUAL_STEPS);
-                plans.extend(steps.map(|(a, b)| vec![at_end(first, a), at_end(second, b)]));
-            }
+        for [&first, &second] in names.iter().array_combinations() {
+            let both = room(first).min(room(second));
+            let steps = halvings(both).map(|step| (step, step)).chain(UNEQUAL_STEPS);
+            plans.extend(steps.map(|(a, b)| vec![at_end(first, a), at_end(second, b)]));
         }
         for &name in names.iter().filter(|name| room(name) > 0) {
             let length = usize::try_from(case.number(name)).unwrap_or(0);
+            let cut = |amount: usize, at| vec![Cut { name, amount: amount as u64, at }];
+            let places = (0..length).cartesian_product(0..length);
             match self.sides_sized_by(name) {
                 0 => {}
-                2.. if length <= SMALL_SIDE => {
-                    let places =
-                        (0..length).flat_map(|row| (0..length).map(move |column| [row, column]));
-                    plans.extend(places.map(|at| vec![Cut { name, amount: 1, at }]));
-                }
-                _ => plans.extend(pieces(length).map(|gone| {
-                    vec![Cut { name, amount: gone.len() as u64, at: [gone.start; 2] }]
-                })),
+                2.. if length <= SMALL_SIDE => plans.extend(places.map(|at| cut(1, at.into()))),
+                _ => plans.extend(pieces(length).map(|gone| cut(gone.len(), [gone.start; 2]))),
             }
         }
         Box::new(plans.into_iter().filter_map(move |plan| {
@@ -167,7 +156,6 @@ impl ProblemFile {
 
     fn cut(&self, mut case: Case, cut: &Cut<'_>) -> Result<Case> {
         case.numbers.insert(cut.name.to_owned(), towards(case.number(cut.name), 0, cut.amount));
-
         let (mut variables, mut side) = (Variables::default(), 0);
         for name in self.layout.numbers() {
             let mut value = case.number(name);
@@ -260,9 +248,8 @@ impl ProblemFile {
 
     fn plain_values<'a>(&'a self, case: &'a Case) -> Cases<'a> {
         let variables = self.keys.variables(case).unwrap_or_default();
-        let counted =
-            self.limits.counts.iter().filter_map(|(value, _)| value.clamped(&variables).ok());
-        let counted: Vec<i64> = counted.collect();
+        let counted = self.limits.counts.iter().map(|(value, _)| value.clamped(&variables));
+        let counted = counted.flatten().collect_vec();
         Box::new(self.series(case).flat_map(move |series| {
             let (counted, plain) = (counted.clone(), series.plain);
             // Starts and goals stay in a piece that is cleared, or it could never be valid.
@@ -277,26 +264,21 @@ impl ProblemFile {
         let numeric = self.series(case).filter(|series| !series.block.is_character(series.column));
         Box::new(numeric.flat_map(|series| {
             let (plain, all) = (series.plain, 0..series.values.len());
-            let distances = series.values.iter().map(|value| value.abs_diff(plain));
-            let distances = Vec::from_iter(BTreeSet::from_iter(distances.chain([0])));
-            let rank =
-                |value: i64| distances.partition_point(|&other| other < value.abs_diff(plain));
-            let ranked =
-                series.edit(all.clone(), |value| towards(plain, value, rank(value) as u64));
-            let scaled = [1000, 10, 2].map(|divisor| {
-                series.edit(all.clone(), |value| {
-                    towards(plain, value, value.abs_diff(plain).div_ceil(divisor))
-                })
-            });
+            let distance = move |value: i64| value.abs_diff(plain);
+            let distances = series.values.iter().map(|&value| distance(value));
+            let distances = distances.chain([0]).sorted_unstable().dedup().collect_vec();
+            let rank = |value| distances.partition_point(|&other| other < distance(value)) as u64;
+            let ranked = series.edit(all.clone(), |value| towards(plain, value, rank(value)));
+            let divided = |value, divisor| towards(plain, value, distance(value).div_ceil(divisor));
+            let scaled = [1000, 10, 2].map(|by| series.edit(all.clone(), |at| divided(at, by)));
             let singles = all.take(MOST_PIECES).flat_map(|index| {
-                let distance = series.values[index].abs_diff(plain);
+                let distance = distance(series.values[index]);
                 let steps = once(distance.saturating_sub(1)).chain(halvings(distance / 2));
                 steps.map(move |step| (index, step))
             });
-            let singles =
-                singles.collect::<Vec<_>>().into_iter().filter_map(move |(index, step)| {
-                    series.edit(index..index + 1, |value| towards(value, plain, step))
-                });
+            let singles = singles.collect_vec().into_iter().filter_map(move |(index, step)| {
+                series.edit(index..index + 1, |value| towards(value, plain, step))
+            });
             once(ranked).chain(scaled).flatten().chain(singles)
         }))
     }

@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use latticewalk::Message;
-use latticewalk_text::{excerpt, repair};
+use latticewalk_text::{Source, excerpt, repair};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Error, Place, Result};
 use crate::messages::*;
+use crate::{Error, Result};
 
 #[rustfmt::skip]
 pub const TOP_KEYS: &[&str] = &[
@@ -17,12 +17,6 @@ pub const TOP_KEYS: &[&str] = &[
     "impossible", "infinite", "unbounded", "between", "path", "table", "time-limit", "memory-limit",
     "input-file", "output-file", "let", "model", "limits", "subtasks", "examples",
 ];
-
-#[derive(Debug)]
-struct Source {
-    name: String,
-    text: Arc<str>,
-}
 
 #[derive(Clone, Debug)]
 pub struct Passage {
@@ -32,7 +26,7 @@ pub struct Passage {
 }
 
 impl Passage {
-    /// Text that stands alone, such as a flag's.
+    /// Text that stands alone, under a name that its errors show.
     pub(crate) fn alone(name: &str, value: &str) -> Passage {
         let source = Arc::new(Source { name: name.to_owned(), text: value.into() });
         Passage { value: value.to_owned(), source, span: 0..value.len() }
@@ -52,20 +46,28 @@ impl Passage {
         Passage { value: part.to_owned(), source: self.source.clone(), span }
     }
 
-    pub(crate) fn place(&self) -> Place {
-        let Source { name, text } = &*self.source;
-        Place::File { name: name.clone(), text: text.clone(), span: self.span.clone() }
+    /// Points an error at this text.
+    pub(crate) fn locate(&self, error: Error) -> Error {
+        Error { file: Some(self.source.clone()), ..error.at(self.span.clone()) }
     }
 
     pub(crate) fn error(&self, message: Message) -> Error {
-        Error::invalid(message).at(self.place())
+        self.locate(Error::invalid(message))
+    }
+
+    /// An error that suggests the nearest of `known` for this misspelt word, or else lists them.
+    pub(crate) fn misspelt(&self, message: Message, known: &[&str]) -> Error {
+        match latticewalk::internal::suggest(&self.value, known.iter().copied()) {
+            Some(near) => self.error(message).with_help(nearest_choice(near)),
+            None if known.is_empty() => self.error(message),
+            None => self.error(message).with_help(all_choices(known.to_vec())),
+        }
     }
 
     /// Points an error that the core found in this text at its place in the file.
-    pub fn blame(&self, error: latticewalk::Error) -> Error {
+    pub(crate) fn blame(&self, error: latticewalk::Error) -> Error {
         let part = error.place().and_then(|place| self.value.get(place.span.clone()));
-        let place = part.map_or_else(|| self.place(), |part| self.part(part).place());
-        Error::from(error).at(place)
+        part.map(|part| self.part(part)).as_ref().unwrap_or(self).locate(error.into())
     }
 }
 
@@ -96,11 +98,6 @@ impl Node {
         }
     }
 
-    /// The items of a list, or else this alone.
-    pub fn items(&self) -> &[Node] {
-        if let Kind::List(items) = &self.kind { items } else { std::slice::from_ref(self) }
-    }
-
     pub fn table(&self) -> Result<&Section> {
         match &self.kind {
             Kind::Section(table) => Ok(table),
@@ -124,20 +121,14 @@ impl Node {
     }
 
     fn new(parsed: &Spanned<DeValue<'_>>, source: &Arc<Source>) -> Node {
-        let span = parsed.span();
-        let value = match parsed.get_ref() {
-            DeValue::Boolean(_) | DeValue::Array(_) | DeValue::Table(_) => String::new(),
+        let (span, node) = (parsed.span(), |item| Node::new(item, source));
+        let (value, kind) = match parsed.get_ref() {
+            DeValue::Boolean(on) => (String::new(), Kind::Switch(*on)),
+            DeValue::Array(items) => (String::new(), Kind::List(items.iter().map(node).collect())),
+            DeValue::Table(table) => (String::new(), Kind::Section(Section::new(table, source))),
             // Multi-line strings keep the line ends that the file was saved with.
-            DeValue::String(string) => string.replace("\r\n", "\n"),
-            _ => source.text.get(span.clone()).unwrap_or("").replace('_', ""),
-        };
-        let kind = match parsed.get_ref() {
-            DeValue::Boolean(on) => Kind::Switch(*on),
-            DeValue::Array(items) => {
-                Kind::List(items.iter().map(|item| Node::new(item, source)).collect())
-            }
-            DeValue::Table(table) => Kind::Section(Section::new(table, source)),
-            _ => Kind::Scalar,
+            DeValue::String(string) => (string.replace("\r\n", "\n"), Kind::Scalar),
+            _ => (source.text.get(span.clone()).unwrap_or("").replace('_', ""), Kind::Scalar),
         };
         Node { text: Passage { value, source: source.clone(), span }, kind }
     }
@@ -147,9 +138,8 @@ impl Section {
     pub fn parse(name: &str, text: &str) -> Result<Section> {
         let source = Arc::new(Source { name: name.to_owned(), text: text.into() });
         let table = DeTable::parse(text).map_err(|error| {
-            let (source, span) = (source.clone(), error.span().unwrap_or(0..0));
-            Passage { value: String::new(), source, span }
-                .error(syntax_fault(error.message().trim()))
+            let fault = Error::invalid(syntax_fault(error.message().trim()));
+            Error { file: Some(source.clone()), ..fault.at(error.span().unwrap_or(0..0)) }
         })?;
         Ok(Section::new(table.get_ref(), &source))
     }
@@ -185,8 +175,12 @@ impl Section {
         self.items(key).iter().map(Node::scalar).collect()
     }
 
+    /// The items of a list, or else the value alone.
     pub fn items(&self, key: &str) -> &[Node] {
-        self.get(key).map_or(&[], Node::items)
+        match self.get(key) {
+            Some(Node { kind: Kind::List(items), .. }) => items,
+            node => node.map_or(&[], std::slice::from_ref),
+        }
     }
 
     pub fn switch(&self, key: &str) -> Result<bool> {
@@ -215,7 +209,7 @@ impl Section {
         if TOP_KEYS.contains(&&*key.value) {
             return Err(key.error(key_belongs_on_top(&key.value)));
         }
-        Err(key.error(unknown_file_key(excerpt(&key.value))).suggesting(&key.value, known))
+        Err(key.misspelt(unknown_file_key(excerpt(&key.value)), known))
     }
 
     /// Replaces keys with those of `newer`, going `depth` tables down. An empty list removes one.

@@ -2,20 +2,20 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use latticewalk::internal::Variables;
 use latticewalk::{Message, Outcome, Question};
 use latticewalk_text::excerpt;
 
-use crate::error::{Error, Result};
 use crate::formula::{Formula, show_value};
 use crate::input::{Grid, Spot, Writer};
 use crate::layout::{BOARD, Block, Cases, Item, Rows};
 use crate::limits::Totals;
 use crate::messages::*;
-use crate::{Case, Input, ProblemFile};
+use crate::{Case, Error, Input, ProblemFile, Result};
 
 pub(crate) struct Misfit<'a> {
-    pub error: Error,
+    pub error: Box<Error>,
     spot: Option<Spot<'a>>,
 }
 
@@ -23,41 +23,38 @@ type Fit<'a> = Result<(), Misfit<'a>>;
 
 impl From<Error> for Misfit<'_> {
     fn from(error: Error) -> Self {
-        Misfit { error, spot: None }
+        Misfit { error: Box::new(error), spot: None }
     }
 }
 
 fn misfit(message: Message, name: &str, row: usize, column: usize) -> Misfit<'_> {
-    Misfit { error: Error::invalid(message), spot: Some(Spot::new(name, row, column)) }
+    Misfit { spot: Some(Spot { case: 0, name, row, column }), ..Error::invalid(message).into() }
 }
 
 fn broken(condition: &Formula, variables: &Variables) -> Message {
-    let mut names = condition.names();
-    names.sort_unstable();
-    names.dedup();
-    let value = |name: &&str| Some(format!("{name} = {}", variables.number(name)?));
-    let values: Vec<String> = names.iter().filter_map(value).collect();
-    condition_broken(&condition.text.value, values)
+    let names = condition.expression.variables().sorted().dedup();
+    let values = names.filter_map(|name| Some(format!("{name} = {}", variables.number(name)?)));
+    condition_broken(&condition.text.value, values.collect_vec())
 }
 
 impl ProblemFile {
     /// Reads an input that must keep to the layout byte for byte, and to the limits.
     ///
-    /// An error about the input has no place in the problem file; one that has is the file's fault.
+    /// An error about the input has no `file`; one that has is the problem file's fault.
     pub fn validate(&self, text: &str) -> Result<Input> {
         if text.starts_with('\u{feff}') {
-            return Err(Error::invalid(input_has_byte_order_mark()).in_input(0..3));
+            return Err(Error::invalid(input_has_byte_order_mark()).at(0..3));
         }
         let (input, _) = self.read(text)?;
         same_bytes(text, &self.write(&input))?;
         let Err(Misfit { error, spot }) = self.input_fits(&input) else { return Ok(input) };
-        let spot = spot.filter(|_| error.place.is_none());
-        Err(error.in_input(spot.and_then(|_| Writer::run(&self.layout, &input, spot).found)))
+        let spot = spot.filter(|_| error.span.is_none());
+        Err(error.at(spot.and_then(|_| Writer::run(&self.layout, &input, spot).found)))
     }
 
     /// Checks that an input has the sizes that it states and keeps to the limits.
     pub fn fits(&self, input: &Input) -> Result<()> {
-        self.input_fits(input).map_err(|misfit| misfit.error)
+        self.input_fits(input).map_err(|misfit| *misfit.error)
     }
 
     fn input_fits(&self, input: &Input) -> Fit<'_> {
@@ -70,8 +67,8 @@ impl ProblemFile {
         }
         for (index, case) in input.cases.iter().enumerate() {
             self.case_fits(case).map_err(|misfit| {
-                let first = self.layout.numbers().first().copied().unwrap_or(BOARD);
-                let spot = misfit.spot.unwrap_or(Spot::new(first, 0, 0));
+                let name = self.layout.numbers().first().copied().unwrap_or(BOARD);
+                let spot = misfit.spot.unwrap_or(Spot { case: index, name, row: 0, column: 0 });
                 Misfit { error: misfit.error, spot: Some(Spot { case: index, ..spot }) }
             })?;
         }
@@ -118,7 +115,7 @@ impl ProblemFile {
         let variables = self.keys.variables(case)?;
         for condition in &self.limits.conditions {
             if !condition.holds(&variables)? {
-                let name = condition.names().first().copied().unwrap_or("");
+                let name = condition.expression.variables().next().unwrap_or("");
                 return Err(misfit(broken(condition, &variables), name, 0, 0));
             }
         }
@@ -190,11 +187,8 @@ impl<'a> Filled<'a, '_> {
             for (column, &value) in values.iter().enumerate() {
                 let is_special = || counted.contains(&value) || exempt.contains(&(row, column));
                 if !domain.contains(value) && !is_special() {
-                    return self.refuse(
-                        domain.refusal(what(), value, block.characters),
-                        row,
-                        column,
-                    );
+                    let message = domain.refusal(what(), value, block.characters);
+                    return self.refuse(message, row, column);
                 }
                 if block.separator.is_empty() && !block.characters && !(0..=9).contains(&value) {
                     return self.refuse(not_one_digit(what(), value), row, column);
@@ -295,5 +289,5 @@ fn same_bytes(text: &str, strict: &str) -> Result<()> {
     };
     let (expected, found) = (describe(&strict[start..]), describe(&text[start..]));
     let end = start + text[start..].chars().next().map_or(0, char::len_utf8);
-    Err(Error::invalid(input_not_strict(expected, found)).in_input(start..end))
+    Err(Error::invalid(input_not_strict(expected, found)).at(start..end))
 }

@@ -260,7 +260,8 @@ impl Picker<'_> {
     fn applies(&self, shape: Shape) -> bool {
         let has_values =
             self.file.limits.ranges.contains_key("value") && !self.file.layout.has_map();
-        let lowest = self.file.limits.bounds("value", &Default::default()).map(|bounds| bounds.0);
+        let values = self.file.limits.domain("value", &Default::default()).ok().flatten();
+        let lowest = values.map(|values| values.lowest());
         match shape {
             Shape::ManyCases => self.file.many_cases(),
             Shape::Negative => lowest.is_some_and(|lowest| lowest < 0),
@@ -306,7 +307,7 @@ fn purpose(scale: Scale, shape: Shape) -> Message {
         Shape::Dense => messages::purpose_dense(),
         Shape::Negative => messages::purpose_negative(),
         Shape::SmallValues => messages::purpose_small_values(),
-        _ => messages::purpose_shape(shape.name()),
+        _ => messages::purpose_shape(<&str>::from(shape)),
     };
     match (scale, shape) {
         (Scale::Smallest, _) => messages::purpose_smallest(),

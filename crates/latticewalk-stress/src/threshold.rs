@@ -43,7 +43,7 @@ pub(super) fn find(
     let mut shows = |size: i64| {
         let mut square = file.clone();
         for name in &names {
-            square.set_limit(name, &size.to_string()).ok()?;
+            square.set_limit("", name, &size.to_string()).ok()?;
         }
         let mut attempt = |shape| {
             let input = square.generate(Scale::Any, shape, &mut random).ok()?;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use encoding_rs::{BIG5, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use latticewalk::Message;
 
-use crate::{TextError, messages, repair};
+use crate::{Error, Result, messages, repair};
 
 /// Decoded text, with what its reader should be told about the decoding.
 #[derive(Clone, Debug)]
@@ -28,9 +28,9 @@ impl Encoding {
 }
 
 impl FromStr for Encoding {
-    type Err = TextError;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Encoding, TextError> {
+    fn from_str(name: &str) -> Result<Encoding> {
         let label = match name.to_ascii_lowercase().as_str() {
             "cp936" => "gbk",
             "cp950" => "big5",
@@ -41,7 +41,7 @@ impl FromStr for Encoding {
             _ => name,
         };
         let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        known.map(Encoding).ok_or_else(|| TextError::new(messages::unknown_encoding()))
+        known.map(Encoding).ok_or_else(|| Error::invalid(messages::unknown_encoding()))
     }
 }
 
@@ -56,22 +56,22 @@ pub fn decode_output(bytes: &[u8]) -> Cow<'_, str> {
     decode(bytes, None).map_or_else(|_| String::from_utf8_lossy(bytes), |decoded| decoded.text)
 }
 
-pub(super) fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Text<'_>, TextError> {
+pub(super) fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Text<'_>> {
     // A byte order mark is surer than a flag, which may have been meant for another file.
     let (known, bytes) = match encoding_rs::Encoding::for_bom(bytes) {
         Some(_) if bytes.starts_with(b"\xff\xfe\0\0") => {
-            return Err(TextError::new(messages::not_text("UTF-32")));
+            return Err(Error::invalid(messages::not_text("UTF-32")));
         }
         Some((encoding, length)) => (Some(encoding), &bytes[length..]),
         None => (given.map(|given| given.0).or_else(|| unmarked_utf16(bytes)), bytes),
     };
     if let Some(encoding) = known {
         let text = strictly(encoding, bytes)
-            .ok_or_else(|| TextError::new(messages::invalid_encoding(encoding.name())))?;
+            .ok_or_else(|| Error::invalid(messages::invalid_encoding(encoding.name())))?;
         return Ok(Text { text, notes: Vec::new() });
     }
     if let Some(kind) = binary_kind(bytes) {
-        return Err(TextError::new(messages::not_text(kind)));
+        return Err(Error::invalid(messages::not_text(kind)));
     }
     strictly(UTF_8, bytes).map_or_else(|| guess(bytes), |text| Ok(Text { text, notes: Vec::new() }))
 }
@@ -112,7 +112,7 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
 
 /// Chooses among the legacy encodings. Most bytes that are valid GBK are valid Big5 too, and
 /// statistics fail on a few words, so where the numbers differ one reading must be plainly absurd.
-fn guess(bytes: &[u8]) -> Result<Text<'_>, TextError> {
+fn guess(bytes: &[u8]) -> Result<Text<'_>> {
     let reading = |encoding| Some((encoding, strictly(encoding, bytes)?));
     let order = if looks_more_like_big5(bytes) { [BIG5, GBK] } else { [GBK, BIG5] };
     let mut readings: Vec<_> = order.into_iter().filter_map(reading).collect();
@@ -125,10 +125,10 @@ fn guess(bytes: &[u8]) -> Result<Text<'_>, TextError> {
     if let [(_, first), (_, second)] = &readings[..]
         && !numbers(&repair(first)).eq(numbers(&repair(second)))
     {
-        return Err(TextError::new(messages::gbk_or_big5()));
+        return Err(Error::invalid(messages::gbk_or_big5()));
     }
     let (encoding, text) =
-        readings.into_iter().next().ok_or_else(|| TextError::new(messages::no_encoding_fits()))?;
+        readings.into_iter().next().ok_or_else(|| Error::invalid(messages::no_encoding_fits()))?;
     Ok(Text { text, notes: vec![messages::encoding_guessed(encoding.name())] })
 }
 

@@ -17,11 +17,11 @@ mod repair;
 use std::borrow::Cow;
 
 pub use decode::{Encoding, Text, decode_output};
-pub use error::{TextError, excerpt};
+pub use error::{Error, Result, Source, excerpt, line_of};
 pub use repair::repair;
 
 /// Decodes and repairs data. Without an `encoding`, it is found from the bytes.
-pub fn read(bytes: &[u8], encoding: Option<Encoding>) -> Result<Text<'_>, TextError> {
+pub fn read(bytes: &[u8], encoding: Option<Encoding>) -> Result<Text<'_>> {
     let Text { text, mut notes } = decode::decode(bytes, encoding)?;
     if repair::hides_a_gap_in_a_number(&text) {
         notes.push(messages::invisible_gap_in_number());
@@ -33,7 +33,7 @@ pub fn read(bytes: &[u8], encoding: Option<Encoding>) -> Result<Text<'_>, TextEr
 ///
 /// Strings keep their wording, since a title or an expected output may well hold full-width
 /// punctuation. Pass those that are expressions or data through [`repair()`].
-pub fn read_toml(bytes: &[u8], encoding: Option<Encoding>) -> Result<Text<'_>, TextError> {
+pub fn read_toml(bytes: &[u8], encoding: Option<Encoding>) -> Result<Text<'_>> {
     let Text { text, notes } = decode::decode(bytes, encoding)?;
     Ok(Text { text: edited(text, repair::repair_toml), notes })
 }

@@ -1,4 +1,9 @@
 latticewalk::internal::messages! {
+    error_in_file(name, line, error) "{name}, line {line}: {error}"
+        => "{name} 第 {line} 行：{error}";
+    error_with_advice(error, advice) "{error} ({advice})"
+        => "{error}（{advice}）";
+
     unknown_encoding() "expected an encoding such as utf-8, gbk, big5 or utf-16le"
         => "应为编码名称，例如 utf-8、gbk、big5 或 utf-16le";
     invalid_encoding(name) "the text is not valid {name}" "name its encoding with {@encoding}, or save it as UTF-8"

@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, default_value = "any", value_parser = one_of(SIZES))]
     size: Scale,
     /// What the input is aimed at, where the limits allow it
-    #[arg(long, default_value = "random", value_parser = one_of(Shape::ALL.iter().map(|&shape| (shape.name(), shape))))]
+    #[arg(long, default_value = "random", value_parser = one_of(Shape::ALL.iter().map(|&shape| (<&str>::from(shape), shape))))]
     shape: Shape,
     #[command(flatten)]
     limits: LimitOptions,

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use latticewalk::ErrorKind;
-use latticewalk_judge::Place;
 
 use crate::failure::{FAULTY, Failure};
 use crate::problem_file::{self, LimitOptions};
@@ -39,8 +38,7 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
             .with_code(FAULTY)
     })?;
     file.validate(text).map_err(|error| {
-        let is_faulty =
-            error.kind == ErrorKind::Invalid && !matches!(error.place, Some(Place::File { .. }));
+        let is_faulty = error.kind == ErrorKind::Invalid && error.file.is_none();
         let failure = problem_file::failure(error, &input.name, text);
         if is_faulty { failure.with_code(FAULTY) } else { failure }
     })?;

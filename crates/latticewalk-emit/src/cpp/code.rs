@@ -1,5 +1,7 @@
 //! Pieces of C++ syntax.
 
+use itertools::Itertools;
+
 /// A string literal. Anything unusual is escaped, so that no text can end it.
 pub(super) fn quoted(text: &str) -> String {
     let escape = |byte: u8| match byte {
@@ -14,6 +16,11 @@ pub(super) fn quoted(text: &str) -> String {
 pub(super) fn function(signature: &str, statements: &[String]) -> String {
     let lines = statements.iter().flat_map(|statement| statement.lines());
     format!("{signature} {{\n{}}}\n", lines.map(|line| format!("    {line}\n")).collect::<String>())
+}
+
+/// A function for each signature and body.
+pub(super) fn functions<'a>(parts: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    parts.into_iter().map(|(signature, body)| function(signature, &[body])).join("\n")
 }
 
 /// The expressions joined by an operator, or `empty` if there are none.

@@ -18,15 +18,11 @@ pub(super) enum Protocol {
     Kattis,
 }
 
-const HEADERS: [&str; 8] =
-    ["algorithm", "fstream", "iostream", "iterator", "map", "set", "string", "vector"];
-
 fn program(purpose: &str, own_header: &str, parts: &[&str], main: &str) -> String {
-    let headers: String = HEADERS.iter().map(|name| format!("#include <{name}>\n")).collect();
+    let (headers, input) = (include_str!("headers.hpp"), include_str!("input.hpp"));
     format!(
         "// {purpose}\n// Written by `latticewalk pack` from the problem file.\n\
-         {own_header}{headers}\nnamespace problem {{\n\n{}\n{}\n}}  // namespace problem\n\n{main}",
-        include_str!("input.hpp"),
+         {own_header}{headers}\nnamespace problem {{\n\n{input}\n{}\n}}  // namespace problem\n\n{main}",
         parts.join("\n"),
     )
 }

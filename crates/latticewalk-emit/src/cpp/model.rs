@@ -1,13 +1,14 @@
 //! A problem's sets, moves and rules in C++, for one walker.
 
+use itertools::Itertools;
 use latticewalk::Cell;
 use latticewalk::internal::spec::{
-    Cells, Edge, Expression, Features, Kind, Lengths, Moves, Offsets, Set, Spec, Surface, When,
+    Cells, Expression, Features, Kind, Lengths, Moves, Offsets, Set, Spec, Surface, When,
 };
 use latticewalk_judge::{ProblemFile, Result};
 
-use super::code::{function, joined};
-use super::terms::{Translator, unsupported};
+use super::code::{functions, joined};
+use super::terms::{Translator, edge_test, unsupported};
 use crate::messages;
 
 /// The functions that `checker.hpp` replays a path with.
@@ -31,40 +32,35 @@ pub(super) fn rules(file: &ProblemFile) -> Result<String> {
         ("bool is_goal(Cell cell)", cpp.set(to)?),
         ("Path starts()", cpp.starts(file, from)?),
         ("Moves moves_from(Cell cell)", cpp.moves(&spec.moves)?),
-        ("Cell run_lengths()", format!("Cell({})", cpp.lengths(&run)?.join(", "))),
+        ("Cell run_lengths()", format!("Cell({})", cpp.lengths(&run)?)),
         ("bool allowed(Cell cell)", all(allowed)),
         ("bool always(Cell cell)", all(cpp.conditions(spec, When::EachCell)?)),
         ("bool required(Cell cell)", all(cpp.conditions(spec, When::AtTheEnd)?)),
         ("Number objective(Cell cell)", objective),
     ];
-    let mut functions = values
-        .map(|(signature, value)| function(signature, &[format!("return {value};")]))
-        .to_vec();
-    let (first, next): (Vec<_>, Vec<_>) = (cpp.measures.iter().enumerate())
-        .map(|(index, (first, next))| (*first, format!("measures[{index}] = {next};")))
-        .unzip();
-    functions.push(function(
-        "void reset_measures()",
-        &[format!("measures = {{{}}};", first.join(", "))],
-    ));
-    functions.push(function("void measure(Cell cell)", &next));
+    let returning = values.map(|(signature, value)| (signature, format!("return {value};")));
+    let first = cpp.measures.iter().map(|measure| measure.0).join(", ");
+    let next = |(index, (_, next)): (usize, &(_, String))| format!("measures[{index}] = {next};");
+    let measuring = [
+        ("void reset_measures()", format!("measures = {{{first}}};")),
+        ("void measure(Cell cell)", cpp.measures.iter().enumerate().map(next).join("\n")),
+    ];
     let Spec { no_revisit, skip_start, wrap_rows, wrap_columns, .. } = spec;
     Ok(format!(
         "const bool MAXIMISE = {}, NO_REVISIT = {no_revisit}, SKIP_START = {skip_start};\n\
          const bool wraps_rows = {wrap_rows}, wraps_columns = {wrap_columns};\nRow measures;\n\n{}",
         spec.question == latticewalk::Question::Max,
-        functions.join("\n"),
+        functions(returning.into_iter().chain(measuring)),
     ))
 }
 
 fn check_support(file: &ProblemFile) -> Result<()> {
     let spec = &file.keys.spec;
     let is_one = |count: &Expression| count.kind == Kind::Number(1.into());
+    let has_team = spec.own_ends || !spec.walkers.iter().all(is_one);
     let reason = match spec.features().beyond(Features::CLASSIC) {
         Some(setting) => messages::cpp_setting(setting),
-        None if spec.own_ends || !spec.walkers.iter().all(is_one) => {
-            messages::cpp_several_walkers()
-        }
+        None if has_team => messages::cpp_several_walkers(),
         None if file.keys.fixed_board.is_some() => messages::cpp_fixed_board(),
         None => return Ok(()),
     };
@@ -100,10 +96,7 @@ impl Translator {
             Cells::First => "cell == Cell(origin, origin)".into(),
             Cells::Last => "cell == last_cell()".into(),
             Cells::Any => "true".into(),
-            Cells::Edge(Edge::Top) => "on_top(cell)".into(),
-            Cells::Edge(Edge::Bottom) => "on_bottom(cell)".into(),
-            Cells::Edge(Edge::Left) => "on_left(cell)".into(),
-            Cells::Edge(Edge::Right) => "on_right(cell)".into(),
+            Cells::Edge(edge) => format!("{}(cell)", edge_test(*edge)),
             Cells::One(cell) => format!("cell == Cell({})", self.list(cell)?),
             Cells::Rectangle([first, second]) => {
                 let mut range = |[low, high]: &[Option<Expression>; 2]| -> Result<String> {
@@ -141,17 +134,14 @@ impl Translator {
                 Offsets::Fixed(offsets) => path(offsets.iter().copied()),
                 Offsets::Ranges(ends) => format!("rectangle({})", self.list(ends.as_flattened())?),
             };
-            let lengths = slide.as_ref().map(|lengths| self.lengths(lengths)).transpose()?;
-            entries.push(format!(
-                "{{{units}, {}}}",
-                lengths.map_or("1, 1".into(), |ends| ends.join(", "))
-            ));
+            let lengths = slide.as_ref().map_or(Ok("1, 1".into()), |slide| self.lengths(slide))?;
+            entries.push(format!("{{{units}, {lengths}}}"));
         }
         Ok(format!("expanded({{{}}})", entries.join(", ")))
     }
 
-    fn lengths(&mut self, lengths: &Lengths) -> Result<[String; 2]> {
-        Ok([self.term(&lengths.shortest)?, self.end(&lengths.longest, "FAR")?])
+    fn lengths(&mut self, lengths: &Lengths) -> Result<String> {
+        Ok(format!("{}, {}", self.term(&lengths.shortest)?, self.end(&lengths.longest, "FAR")?))
     }
 
     fn end(&mut self, end: &Option<Expression>, open: &str) -> Result<String> {
@@ -160,6 +150,6 @@ impl Translator {
 }
 
 fn path(cells: impl Iterator<Item = Cell>) -> String {
-    let cells: Vec<_> = cells.map(|(first, second)| format!("Cell({first}, {second})")).collect();
+    let mut cells = cells.map(|(first, second)| format!("Cell({first}, {second})"));
     format!("Path{{{}}}", cells.join(", "))
 }

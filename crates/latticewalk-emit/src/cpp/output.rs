@@ -1,56 +1,37 @@
 //! Readers of a problem's output in C++.
 
-use latticewalk_judge::PathStyle;
-use latticewalk_judge::{Form, Segment, Template};
-use latticewalk_judge::{ProblemFile, Result};
+use itertools::Itertools;
+use latticewalk_judge::{Form, PathStyle, ProblemFile, Result, Segment};
 
-use super::code::{function, joined, quoted};
+use super::code::{functions, joined, quoted};
 use super::terms::{formula, unsupported};
 use crate::messages;
 
 /// The functions that `checker.hpp` reads an output with.
 pub(super) fn readers(file: &ProblemFile) -> Result<String> {
     let output = &file.output;
-    let mut no_path = Vec::new();
-    let words = [
-        (&output.impossible, "impossible"),
-        (&output.infinite, "infinite"),
-        (&output.unbounded, "unbounded"),
-    ];
-    for (kind, (template, word)) in words.into_iter().enumerate() {
-        let plain = Template(vec![Segment::Literal(word.to_owned())]);
-        let reads =
-            template.as_ref().unwrap_or(&plain).0.iter().map(known).collect::<Result<Vec<_>>>()?;
-        no_path.push(format!(
-            "if (kind == {kind}) return {} && output.literal(\"\\n\");",
-            joined(&reads, " && ", "true")
-        ));
+    let (shown, end) = ("Number shown = 0, v_case = case_number;", r#"output.literal("\n")"#);
+    let mut no_path = String::new();
+    let templates = [&output.impossible, &output.infinite, &output.unbounded];
+    for (kind, word) in ["impossible", "infinite", "unbounded"].into_iter().enumerate() {
+        let plain = [Segment::Literal(word.to_owned())];
+        let pieces = templates[kind].as_ref().map_or(&plain[..], |template| &template.0);
+        let reads = joined(&pieces.iter().map(known).collect::<Result<Vec<_>>>()?, " && ", "true");
+        no_path += &format!("if (kind == {kind}) return {reads} && {end};\n");
     }
     let (reads, lengths) = answer(file)?;
-    let shown = "Number shown = 0, v_case = case_number;".to_owned();
-    let functions = [
-        function(
-            "bool read_between(Output& output)",
-            &[format!("return case_number == 1 || output.literal({});", quoted(&output.between))],
-        ),
-        function(
-            "bool read_no_path(Output& output, int kind)",
-            &[vec![shown.clone()], no_path, vec!["return false;".to_owned()]].concat(),
-        ),
-        function("bool read_cell(Output& output, Cell& cell)", &[shown, cell(file)?]),
-        function(
-            "bool read_answer(Output& output, Claim& claim)",
-            &[format!("return {} && output.literal(\"\\n\");", reads.join(" &&\n       "))],
-        ),
-        function(
-            "Row lengths(const Claim& claim)",
-            &[format!(
-                "Number v_case = case_number, v_value = claim.value, v_steps = claim.path.size() - 1;\nreturn {{{}}};",
-                lengths.join(", ")
-            )],
-        ),
-    ];
-    Ok(functions.join("\n"))
+    let between =
+        format!("return case_number == 1 || output.literal({});", quoted(&output.between));
+    let answer = format!("return {} && {end};", reads.join(" &&\n       "));
+    let names =
+        "Number v_case = case_number, v_value = claim.value, v_steps = claim.path.size() - 1;";
+    Ok(functions([
+        ("bool read_between(Output& output)", between),
+        ("bool read_no_path(Output& output, int kind)", format!("{shown}\n{no_path}return false;")),
+        ("bool read_cell(Output& output, Cell& cell)", format!("{shown}\n{}", cell(file)?)),
+        ("bool read_answer(Output& output, Claim& claim)", answer),
+        ("Row lengths(const Claim& claim)", format!("{names}\nreturn {{{}}};", lengths.join(", "))),
+    ]))
 }
 
 fn padded(read: String, form: Form) -> String {
@@ -83,17 +64,16 @@ fn known(piece: &Segment) -> Result<String> {
 
 /// Statements that read a cell's coordinates, and check whatever else it shows.
 fn cell(file: &ProblemFile) -> Result<String> {
-    let (output, xy) = (&file.output, file.keys.spec.xy);
-    if !output.answer.uses("path") {
+    if !file.output.answer.uses("path") {
         return Ok("return false;".to_owned());
     }
-    let (pieces, separator) =
-        (&output.path.cell.0, Segment::Literal(output.path.separator.clone()));
+    let style = &file.output.path;
+    let (pieces, separator) = (&style.cell.0, Segment::Literal(style.separator.clone()));
     numbers_stand_apart(&[&pieces[..], &[separator], pieces].concat())?;
-    let (mut reads, mut checks, mut unread) =
-        (Vec::new(), Vec::new(), [Some("cell.first"), Some("cell.second")]);
+    let (mut reads, mut checks) = (Vec::new(), Vec::new());
+    let mut unread = [Some("cell.first"), Some("cell.second")];
     for piece in pieces {
-        let coordinate = PathStyle::axis(piece, xy).and_then(|axis| unread[axis].take());
+        let coordinate = style.axis(piece).and_then(|axis| unread[axis].take());
         reads.push(match (piece, coordinate) {
             (Segment::Number(_, form), Some(coordinate)) => read_into(coordinate, *form),
             (Segment::Number(number, form), None) => {
@@ -104,13 +84,12 @@ fn cell(file: &ProblemFile) -> Result<String> {
             _ => known(piece)?,
         });
     }
-    let [first, second] = if xy { ["x", "y"] } else { ["row", "col"] };
+    let [first, second] = style.axes;
+    let (count, reads, checks) =
+        (checks.len(), reads.join(" && "), joined(&checks, " && ", "true"));
     Ok(format!(
-        "Row others({});\nif (!({})) return false;\n\
-         Number v_{first} = cell.first, v_{second} = cell.second, v_value = value_at(cell);\nreturn {};",
-        checks.len(),
-        reads.join(" && "),
-        joined(&checks, " && ", "true"),
+        "Row others({count});\nif (!({reads})) return false;\n\
+         Number v_{first} = cell.first, v_{second} = cell.second, v_value = value_at(cell);\nreturn {checks};"
     ))
 }
 
@@ -118,18 +97,14 @@ fn cell(file: &ProblemFile) -> Result<String> {
 fn numbers_stand_apart(pieces: &[Segment]) -> Result<()> {
     let is_digits =
         |piece: &Segment| matches!(piece, Segment::Number(_, Form::Right(_) | Form::Left(_)));
-    let pieces: Vec<&Segment> = pieces
-        .iter()
-        .filter(|piece| !matches!(piece, Segment::Literal(text) if text.is_empty()))
-        .collect();
-    let touch = |pair: &[&Segment]| match pair[1] {
-        Segment::Literal(text) => {
-            is_digits(pair[0]) && text.starts_with(|first: char| first.is_ascii_digit())
-        }
-        Segment::Part(_) => is_digits(pair[0]),
-        next => is_digits(pair[0]) && is_digits(next),
+    let is_empty = |piece: &Segment| matches!(piece, Segment::Literal(text) if text.is_empty());
+    let goes_on = |piece: &Segment| match piece {
+        Segment::Literal(text) => text.starts_with(|first: char| first.is_ascii_digit()),
+        Segment::Part(_) => true,
+        Segment::Number(..) => is_digits(piece),
     };
-    let apart = !pieces.windows(2).any(touch);
+    let mut pairs = pieces.iter().filter(|piece| !is_empty(piece)).tuple_windows();
+    let apart = !pairs.any(|(first, second)| is_digits(first) && goes_on(second));
     if apart { Ok(()) } else { Err(unsupported(messages::cpp_touching_numbers())) }
 }
 
@@ -145,10 +120,8 @@ fn answer(file: &ProblemFile) -> Result<(Vec<String>, Vec<String>)> {
         reads.push(match piece {
             Segment::Number(number, form) if number.uses("steps") => {
                 if number.uses("ties") || !matches!(form, Form::Right(_) | Form::Left(_)) {
-                    return Err(unsupported(messages::cpp_quoted(format!(
-                        "{{{}}}",
-                        number.text.value
-                    ))));
+                    let placeholder = format!("{{{}}}", number.text.value);
+                    return Err(unsupported(messages::cpp_quoted(placeholder)));
                 }
                 lengths.push(formula(number)?);
                 padded("output.length(claim)".to_owned(), *form)

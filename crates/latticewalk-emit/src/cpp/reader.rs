@@ -1,11 +1,11 @@
 //! A problem's layout and limits in C++.
 
-use latticewalk_judge::{Block, Cases, Columns, Item, Rows, Size};
-use latticewalk_judge::{Limits, Region};
-use latticewalk_judge::{ProblemFile, Result};
+use latticewalk_judge::{
+    Block, Cases, Columns, Item, Limits, ProblemFile, Region, Result, Rows, Size, mark_line,
+};
 
 use super::code::{function, joined, quoted};
-use super::terms::{Translator, formula, within};
+use super::terms::{Translator, edge_test, formula, within};
 
 /// The input's variables, and `read_case`, which fills them or says that no case is left.
 pub(super) fn read_case(file: &ProblemFile) -> Result<String> {
@@ -22,7 +22,9 @@ pub(super) fn read_case(file: &ProblemFile) -> Result<String> {
              if (case_number == 0) input.expect(\"\\n\");\n\
              if (case_number == count) return false;"
             .to_owned(),
-        Cases::Until(mark) => format!("if (input.reaches({})) return false;", mark_line(mark)),
+        Cases::Until(mark) => {
+            format!("if (input.reaches({})) return false;", quoted(&mark_line(mark)))
+        }
     }];
     code.push("case_number++;\nindexes.clear();".to_owned());
     for item in &layout.items {
@@ -43,18 +45,9 @@ pub(super) fn read_case(file: &ProblemFile) -> Result<String> {
     Ok(format!("{declarations}\n{}", function("bool read_case()", &code)))
 }
 
-fn mark_line(mark: &[i64]) -> String {
-    let line = mark.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
-    quoted(&if mark.is_empty() { line } else { line + "\n" })
-}
-
 fn read_block(block: &Block) -> Result<Vec<String>> {
     let rows = format!("a_{}", block.name);
-    let (open, separator, close) = match (block.json, block.separator) {
-        (false, separator) => ("", separator, "\n"),
-        (true, "") => ("\"", "", "\""),
-        (true, _) => ("[", ",", "]"),
-    };
+    let [open, separator, close] = block.punctuation();
     let kind = |column| match (block.is_character(column), separator) {
         (true, _) => 'c',
         (false, "") => 'd',
@@ -69,7 +62,9 @@ fn read_block(block: &Block) -> Result<Vec<String>> {
         }
         Rows::Sized(size) if size.measured => format!("{rows} = input.rows_until({style}, \"\");"),
         Rows::Sized(size) => format!("{rows} = input.rows({style}, {});", formula(&size.formula)?),
-        Rows::Until(mark) => format!("{rows} = input.rows_until({style}, {});", mark_line(mark)),
+        Rows::Until(mark) => {
+            format!("{rows} = input.rows_until({style}, {});", quoted(&mark_line(mark)))
+        }
     }];
     code.extend(block.json.then(|| "input.expect(\"\\n\");".to_owned()));
     let measure =
@@ -98,9 +93,8 @@ fn frame(file: &ProblemFile) -> Result<Vec<String>> {
     let mut code = vec![format!("xy = {}, origin = {};", spec.xy, cpp.term(&spec.origin)?)];
     if file.layout.has_board() {
         code.push("need(!board.empty(), \"the board is empty\");".to_owned());
-        code.push(
-            "bounded = true, size = upright(Cell(board.size(), board.back().size()));".into(),
-        );
+        let size = "upright(Cell(board.size(), board.back().size()))";
+        code.push(format!("bounded = true, size = {size};"));
     } else if let Some(size) = &spec.size {
         code.push(format!("bounded = true, size = Cell({});", cpp.list(size)?));
     }
@@ -130,13 +124,9 @@ pub(super) fn limits(file: &ProblemFile) -> Result<String> {
         code.push(need(&formula(condition)?, &condition.text.value));
     }
     for block in file.layout.blocks() {
-        code.extend(match block.fields() {
-            [] => entries(limits, block)?,
-            _ => list(file, block)?,
-        });
-        for columns in limits.distinct_in(block) {
-            code.push(distinct(&block.name, columns));
-        }
+        let is_list = !block.fields().is_empty();
+        code.extend(if is_list { list(file, block)? } else { entries(limits, block)? });
+        code.extend(limits.distinct_in(block).map(|columns| distinct(&block.name, columns)));
     }
     for (index, (term, most)) in limits.totals.iter().enumerate() {
         code.push(format!("static Number total{index} = 0;"));
@@ -183,7 +173,7 @@ fn entries(limits: &Limits, block: &Block) -> Result<Vec<String>> {
     if block.is_board() {
         for (region, ranges) in &limits.cells {
             let covers = match region {
-                Region::Edge(edge) => format!("on_{edge}(cell_at(line, place))"),
+                Region::Edge(edge) => format!("{}(cell_at(line, place))", edge_test(*edge)),
                 Region::Rectangle(first, second) => {
                     let first = within("cell_at(line, place).first", first)?;
                     format!("{first} && {}", within("cell_at(line, place).second", second)?)

@@ -1,7 +1,7 @@
 //! Expressions in C++. A name of the input is `v_NAME`, and a block is `a_NAME`.
 
 use latticewalk::Message;
-use latticewalk::internal::spec::{Expression, Fold, Kind, Operator};
+use latticewalk::internal::spec::{Edge, Expression, Fold, Kind, Operator};
 use latticewalk_judge::{Error, Formula, Ranges, Result};
 
 use super::code::joined;
@@ -13,6 +13,16 @@ pub(super) fn unsupported(what: Message) -> Error {
 
 pub(super) fn formula(formula: &Formula) -> Result<String> {
     Translator::default().term(&formula.expression)
+}
+
+/// The function that tells whether a cell is on an edge.
+pub(super) fn edge_test(edge: Edge) -> &'static str {
+    match edge {
+        Edge::Top => "on_top",
+        Edge::Bottom => "on_bottom",
+        Edge::Left => "on_left",
+        Edge::Right => "on_right",
+    }
 }
 
 /// A condition: whether `value` is in one of the ranges.

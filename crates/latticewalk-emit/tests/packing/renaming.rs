@@ -71,7 +71,7 @@ fn random_names(xy: bool, random: &mut Random) -> Vec<&'static str> {
 
 /// Compares `gen`, `judge` and `check` of two files, and the checker of the second if it is given.
 fn compare(plain: &ProblemFile, renamed: &ProblemFile, checker: Option<&Compiled>, seed: u64) {
-    let (mut random, text) = (Random::new(seed), renamed.text());
+    let (mut random, text) = (Random::new(seed), &renamed.layout.text);
     for (&shape, seed) in Shape::ALL.iter().zip(seed..) {
         let [input, same] = [plain, renamed].map(|file| {
             file.write(&file.generate(Scale::Any, shape, &mut Random::new(seed)).unwrap())

@@ -9,14 +9,14 @@ mod verdict;
 use std::collections::BTreeSet;
 
 use latticewalk::Outcome;
-use latticewalk_text::excerpt;
+use latticewalk_text::{excerpt, line_of};
 pub use verdict::{Flaw, NearMiss, Rejection};
 
 use self::near_miss::{fold, near_miss};
-use self::reading::Reading;
-use self::tokens::{consume, contrast, is_integer, offset, same_lines, tokens};
-use crate::error::{Result, line_of};
-use crate::{Expected, ProblemFile, Solution, Solved};
+use self::paths::Cursor;
+use self::reading::{Reading, Reply};
+use self::tokens::{consume, contrast, is_integer, offset, same_lines};
+use crate::{Expected, ProblemFile, Result, Solution};
 
 /// How far an output's blanks and line breaks may differ from ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,28 +53,22 @@ impl ProblemFile {
                 line_of(output, offset(output, at.trim_ascii_start()).min(output.trim_end().len()));
             Ok(Some(Rejection { case, line, flaw, paths }))
         };
-        if tokens(output).next().is_none() && tokens(&expected.text).next().is_some() {
+        if output.trim_ascii().is_empty() && !expected.text.trim_ascii().is_empty() {
             return reject(0, output, Flaw::Empty, Vec::new());
         }
         let (mut rest, mut accepted) = (output, Vec::new());
         for (index, solved) in expected.cases.iter().enumerate() {
-            let reading = self.fairest_reading(index, solved, rest)?;
+            let is_last = index + 1 == expected.cases.len();
+            let reply = Reply { file: self, index, is_last, solved, rest };
+            let reading = reply.fairest_reading()?;
             if let Some(flaw) = reading.flaw {
                 return reject(index, rest, flaw, reading.paths);
             }
             rest = match consume(&reading.right, rest) {
                 Ok(after) => after,
                 Err((token, found)) => {
-                    let is_last = index + 1 == expected.cases.len();
-                    let case =
-                        Mismatch { file: self, index, solved, reading: &reading, rest, is_last };
-                    let flaw = case.flaw(token, found);
-                    return reject(
-                        index,
-                        found.unwrap_or(&rest[rest.len()..]),
-                        flaw,
-                        reading.paths,
-                    );
+                    let at = found.unwrap_or(&rest[rest.len()..]);
+                    return reject(index, at, reply.flaw(&reading, token, found), reading.paths);
                 }
             };
             accepted.push(reading.right);
@@ -96,22 +90,11 @@ fn shape(token: &str) -> BTreeSet<char> {
     token.chars().map(|c| if c.is_alphanumeric() || c == '-' { '0' } else { c }).collect()
 }
 
-/// A case whose tokens are not the right ones.
-struct Mismatch<'a> {
-    file: &'a ProblemFile,
-    index: usize,
-    solved: &'a Solved,
-    reading: &'a Reading,
-    /// The output from the start of the case.
-    rest: &'a str,
-    is_last: bool,
-}
-
-impl Mismatch<'_> {
-    /// `found` stands in the place of the right `token`.
-    fn flaw(&self, token: &str, found: Option<&str>) -> Flaw {
+impl Reply<'_> {
+    /// What is wrong, where `found` stands in the place of the right `token`.
+    fn flaw(self, reading: &Reading, token: &str, found: Option<&str>) -> Flaw {
         // A right answer with a blank left out has fewer tokens too.
-        if let Some(flaw) = self.near_miss() {
+        if let Some(flaw) = self.near_miss(reading.right.trim()) {
             return flaw;
         }
         let Some(found) = found else { return Flaw::Missing { expected: excerpt(token) } };
@@ -119,19 +102,18 @@ impl Mismatch<'_> {
             return flaw;
         }
         let is_alike = !is_number(found) && shape(token) == shape(found);
-        let is_wrong_word =
-            is_alike && !self.file.output.is_literal(token) && !self.reading.unreadable;
+        let is_wrong_word = is_alike && !self.file.output.is_literal(token) && !reading.unreadable;
         if is_integer(token) && is_number(found) || !is_integer(token) && is_wrong_word {
             let (expected, found) = contrast(token, found);
             return Flaw::Differs { expected, found };
         }
-        let (right, theirs) = (&self.reading.right, same_lines(self.rest, &self.reading.right));
+        let (right, theirs) = (&reading.right, same_lines(self.rest, &reading.right));
         Flaw::Unreadable { expected: excerpt(right.trim()), found: excerpt(theirs) }
     }
 
     /// The flaw of an output that is wrong about whether there is a path at all.
-    fn wrong_about_paths(&self, token: &str, found: &str) -> Option<Flaw> {
-        let &Mismatch { file, index, solved, rest, .. } = self;
+    fn wrong_about_paths(self, token: &str, found: &str) -> Option<Flaw> {
+        let Reply { file, index, solved, rest, .. } = self;
         let (outcome, ties) = (Outcome::Impossible, Some(Outcome::Value(0.into())));
         let solution = Solution { outcome, ties, ..solved.solution.clone() };
         let no_path = file.render(index, &solved.model, &solution).unwrap_or_default();
@@ -146,12 +128,11 @@ impl Mismatch<'_> {
         }
         let gives_value =
             is_number(found) && !is_integer(token) && file.output.answer.uses("value");
-        let gives_path = paths::read(&file.output, solved, &[(0, 0)], rest, false).is_some();
-        (gives_value || gives_path).then_some(Flaw::ImaginedPath)
+        let cursor = Cursor { output: &file.output, solved, rest, flowing: false };
+        (gives_value || cursor.paths(&[(0, 0)]).is_some()).then_some(Flaw::ImaginedPath)
     }
 
-    fn near_miss(&self) -> Option<Flaw> {
-        let right = self.reading.right.trim();
+    fn near_miss(self, right: &str) -> Option<Flaw> {
         let mut candidates = vec![same_lines(self.rest, right)];
         candidates.extend(self.is_last.then_some(self.rest.trim()));
         candidates.retain(|theirs| theirs.len() <= 3 * right.len() + SLACK);

@@ -24,16 +24,11 @@ fn atoms(text: &str, marks: bool) -> Vec<&str> {
     let (mut atoms, mut rest) = (Vec::new(), text);
     while let Some(first) = rest.chars().next() {
         let after = &rest[first.len_utf8()..];
-        let run = |more: fn(char) -> bool| after.find(|next| !more(next)).unwrap_or(after.len());
-        let digits = run(|next| next.is_ascii_digit());
-        let (length, is_mark) = match first {
-            '0'..='9' => (digits, false),
-            '-' if digits > 0 => (digits, false),
-            _ if first.is_alphabetic() => (0, false),
-            _ => (0, true),
-        };
+        let digits = after.bytes().take_while(u8::is_ascii_digit).count();
+        let is_number = first.is_ascii_digit() || first == '-' && digits > 0;
+        let length = if is_number { digits } else { 0 };
         let (atom, remainder) = rest.split_at(first.len_utf8() + length);
-        if !is_mark || marks && !first.is_whitespace() {
+        if is_number || first.is_alphabetic() || marks && !first.is_whitespace() {
             atoms.push(atom);
         }
         rest = remainder;

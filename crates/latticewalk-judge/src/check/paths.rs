@@ -7,13 +7,16 @@ use latticewalk::{Cell, Path};
 
 use super::near_miss::narrow;
 use crate::Solved;
-use crate::output::{Form, Output, PathStyle, Segment, step};
+use crate::output::{Form, Output, Segment, step};
 
 #[derive(Clone, Copy)]
-struct Cursor<'a> {
-    rest: &'a str,
-    /// Whether a line break counts as a blank.
-    flowing: bool,
+pub(super) struct Cursor<'a> {
+    pub output: &'a Output,
+    pub solved: &'a Solved,
+    pub rest: &'a str,
+    /// Whether line breaks are not trusted. A path then ends after as many steps as the output
+    /// states, or else at the first thing that is not a cell.
+    pub flowing: bool,
 }
 
 impl Cursor<'_> {
@@ -62,33 +65,15 @@ impl Cursor<'_> {
         }
     }
 
-    /// Items with a separator between them, for as long as they go on.
-    fn series<T>(
-        &mut self,
-        separator: &str,
-        most: usize,
-        mut item: impl FnMut(&mut Self, &[T]) -> Option<T>,
-    ) -> Vec<T> {
-        let mut items = Vec::new();
-        while items.len() < most {
-            let mut ahead = *self;
-            let parted = items.is_empty() || ahead.literal(separator).is_some();
-            let Some(next) = parted.then(|| item(&mut ahead, &items)).flatten() else { break };
-            items.push(next);
-            *self = ahead;
-        }
-        items
-    }
-
-    fn cell(&mut self, style: &PathStyle, solved: &Solved) -> Option<Cell> {
-        let frame = &solved.model.frame;
+    fn cell(&mut self) -> Option<Cell> {
+        let (style, origin) = (&self.output.path, self.solved.model.frame.origin);
         let mut cell = [0; 2];
         for piece in &style.cell.0 {
             match piece {
                 Segment::Literal(text) => self.literal(text)?,
                 Segment::Number(_, form) => {
-                    let value = self.placeholder(*form, frame.origin)?;
-                    if let Some(axis) = PathStyle::axis(piece, frame.xy) {
+                    let value = self.placeholder(*form, origin)?;
+                    if let Some(axis) = style.axis(piece) {
                         cell[axis] = value;
                     }
                 }
@@ -98,81 +83,70 @@ impl Cursor<'_> {
         Some(cell.into())
     }
 
-    fn cells(&mut self, style: &PathStyle, solved: &Solved, most: usize) -> Vec<Cell> {
-        self.series(&style.separator, most, |cursor, _| cursor.cell(style, solved))
-    }
-
-    /// The cells that at most `most` moves lead through.
-    fn moves(&mut self, style: &PathStyle, solved: &Solved, start: Cell, most: usize) -> Vec<Cell> {
-        let onward = self.series(&style.move_separator, most, |cursor, cells| {
-            Some(step(&solved.model, *cells.last().unwrap_or(&start), cursor.letter(style)?))
-        });
-        [vec![start], onward].concat()
-    }
-
-    /// The offset of the longest name of a move that comes next.
-    fn letter(&mut self, style: &PathStyle) -> Option<Cell> {
-        let matches = style.letters.iter().filter_map(|(name, offset)| {
+    /// The cell that the next move leads to. Of the names that fit, the longest wins.
+    fn after_move(&mut self, from: Cell) -> Option<Cell> {
+        let matches = self.output.path.letters.iter().filter_map(|(name, offset)| {
             let mut ahead = *self;
             ahead.literal(name)?;
             Some(((name.len(), self.rest.trim_start().starts_with(name)), *offset, ahead))
         });
         let (_, offset, ahead) = matches.max_by_key(|found| found.0)?;
         *self = ahead;
-        Some(offset)
+        Some(step(&self.solved.model, from, offset))
     }
-}
 
-/// The paths in `text`, if it begins with an answer in the problem's form. Moves alone don't say
-/// where a path starts, so `starts` does.
-///
-/// With `flowing`, line breaks are not trusted, and a path ends after as many steps as the output
-/// states, or else at the first thing that is not a cell.
-pub(super) fn read(
-    output: &Output,
-    solved: &Solved,
-    starts: &[Cell],
-    text: &str,
-    flowing: bool,
-) -> Option<Vec<Path>> {
-    let (style, mut cursor) = (&output.path, Cursor { rest: text.trim_start(), flowing });
-    let mut most = usize::MAX;
-    let reads_cells = output.shows_readable_cells(solved.model.frame.xy);
-    let mut paths = Vec::new();
-    for piece in &output.answer.0 {
-        match piece {
-            Segment::Literal(text) => cursor.literal(text)?,
-            Segment::Number(formula, form) => {
-                let stated = cursor.placeholder(*form, 0)?;
-                let steps = match formula.text.value.replace(' ', "").as_str() {
-                    "steps" => Some(stated),
-                    "steps+1" => Some(stated.saturating_sub(1)),
-                    _ => None,
-                };
-                if let Some(Ok(steps)) = steps.filter(|_| flowing).map(usize::try_from) {
-                    most = steps;
-                }
-            }
-            Segment::Part(part) => {
-                let mut found = Vec::new();
-                for (walker, &start) in starts.iter().enumerate() {
-                    let ours = solved.solution.paths.get(walker);
-                    let stays =
-                        *part == "moves" && ours.is_some_and(|path| path.cells().len() == 1);
-                    cursor.skip(walker > 0 && !stays);
-                    let cells = match *part {
-                        "path" => cursor.cells(style, solved, most.saturating_add(1)),
-                        _ => cursor.moves(style, solved, start, most),
+    /// A path of at most `most` steps, for as long as it goes on: as moves from `start`, or as cells.
+    fn path(&mut self, start: Option<Cell>, most: usize) -> Option<Path> {
+        let style = &self.output.path;
+        let separator = if start.is_some() { &style.move_separator } else { &style.separator };
+        let (mut cells, mut before) = (Vec::from_iter(start), "");
+        while cells.len() <= most {
+            let mut ahead = *self;
+            let next = ahead.literal(before).and_then(|()| match start.and(cells.last()) {
+                Some(&from) => ahead.after_move(from),
+                None => ahead.cell(),
+            });
+            let Some(next) = next else { break };
+            cells.push(next);
+            (*self, before) = (ahead, separator);
+        }
+        (!cells.is_empty()).then(|| Path::new(cells))
+    }
+
+    /// The paths, if an answer in the problem's form comes next. Moves alone don't say where a
+    /// path starts, so `starts` does.
+    pub fn paths(mut self, starts: &[Cell]) -> Option<Vec<Path>> {
+        let (mut paths, mut most) = (Vec::new(), usize::MAX);
+        self.skip(true);
+        for piece in &self.output.answer.0 {
+            match piece {
+                Segment::Literal(text) => self.literal(text)?,
+                Segment::Number(formula, form) => {
+                    let stated = self.placeholder(*form, 0)?;
+                    let steps = match formula.text.value.replace(' ', "").as_str() {
+                        "steps" if self.flowing => stated,
+                        "steps+1" if self.flowing => stated.saturating_sub(1),
+                        _ => continue,
                     };
-                    found.push(Path::new((!cells.is_empty()).then_some(cells)?));
+                    most = usize::try_from(steps).unwrap_or(most);
                 }
-                if reads_cells == (*part == "path") {
-                    paths = found;
+                Segment::Part(part) => {
+                    let (mut found, as_cells) = (Vec::new(), *part == "path");
+                    for (walker, &start) in starts.iter().enumerate() {
+                        let ours = self.solved.solution.paths.get(walker);
+                        let stays =
+                            *part == "moves" && ours.is_some_and(|path| path.cells().len() == 1);
+                        self.skip(walker > 0 && !stays);
+                        found.push(self.path((!as_cells).then_some(start), most)?);
+                    }
+                    if self.output.shows_readable_cells() == as_cells {
+                        paths = found;
+                    }
                 }
             }
         }
+        // Stopping in the middle of a word would turn a path that we cannot read into a short one.
+        let ends_word = self.rest.chars().next().is_none_or(char::is_whitespace);
+        (if self.flowing { ends_word } else { self.character().is_none() }).then_some(paths)
     }
-    // Stopping in the middle of a word would turn a path that we cannot read into a short one.
-    let ends_word = cursor.rest.chars().next().is_none_or(char::is_whitespace);
-    (if flowing { ends_word } else { cursor.character().is_none() }).then_some(paths)
 }

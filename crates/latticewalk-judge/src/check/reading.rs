@@ -1,14 +1,14 @@
 //! Finds what a case's output should be, given the paths that the program chose.
 
+use itertools::iproduct;
 use latticewalk::internal::Scene;
 use latticewalk::internal::spec::Cells;
 use latticewalk::{Cell, Path, Replay};
 
+use super::paths::Cursor;
 use super::tokens::consume;
-use super::{Flaw, paths};
-use crate::error::{Error, Result};
 use crate::messages::*;
-use crate::{ProblemFile, Solution, Solved};
+use crate::{Error, Flaw, ProblemFile, Result, Solution, Solved};
 
 /// Bare moves are replayed from at most this many starts, looked for among this many cells.
 const MOST_STARTS: usize = 10_000;
@@ -34,23 +34,28 @@ impl Reading {
     }
 }
 
-impl ProblemFile {
-    /// A reading of `rest` that is right, or else the most natural one.
-    pub(super) fn fairest_reading(
-        &self,
-        index: usize,
-        solved: &Solved,
-        rest: &str,
-    ) -> Result<Reading> {
-        if !self.many_outputs() || solved.solution.paths.is_empty() {
+/// An output from the start of one case.
+#[derive(Clone, Copy)]
+pub(super) struct Reply<'a> {
+    pub file: &'a ProblemFile,
+    pub index: usize,
+    pub is_last: bool,
+    pub solved: &'a Solved,
+    pub rest: &'a str,
+}
+
+impl Reply<'_> {
+    /// A reading that is right, or else the most natural one.
+    pub fn fairest_reading(self) -> Result<Reading> {
+        let Reply { file, index, solved, rest, .. } = self;
+        if !file.many_outputs() || solved.solution.paths.is_empty() {
             return Ok(Reading::plain(solved));
         }
         let ours: Vec<Cell> =
             solved.solution.paths.iter().filter_map(|path| path.cells().first().copied()).collect();
-        let read = |starts: &[Cell], flowing| {
-            let text = consume(self.output.between(index), rest).unwrap_or(rest);
-            self.reading(index, solved, paths::read(&self.output, solved, starts, text, flowing))
-        };
+        let text = consume(file.output.between(index), rest).unwrap_or(rest);
+        let cursor = |flowing| Cursor { output: &file.output, solved, rest: text, flowing };
+        let read = |starts: &[Cell], flowing| self.reading(cursor(flowing).paths(starts));
         let natural = read(&ours, false)?;
         if natural.is_right(rest) {
             return Ok(natural);
@@ -60,30 +65,27 @@ impl ProblemFile {
         if let Some(right) = others.into_iter().find(|other| other.is_right(rest)) {
             return Ok(right);
         }
-        for start in self.other_starts(solved, &ours)? {
-            for flowing in [false, true] {
-                let other = read(&[start], flowing)?;
-                if other.is_right(rest) {
-                    return Ok(other);
-                }
+        for (start, flowing) in iproduct!(self.other_starts(&ours)?, [false, true]) {
+            let other = read(&[start], flowing)?;
+            if other.is_right(rest) {
+                return Ok(other);
             }
         }
         Ok(natural)
     }
 
     /// Where else a path that is printed as bare moves might begin.
-    fn other_starts(&self, solved: &Solved, ours: &[Cell]) -> Result<Vec<Cell>> {
-        let model = &solved.model;
+    fn other_starts(self, ours: &[Cell]) -> Result<Vec<Cell>> {
+        let (file, model) = (self.file, &self.solved.model);
         let is_default =
             model.ends.iter().all(|[from, _]| matches!(from.members[..], [Cells::First]));
-        if is_default || self.output.shows_readable_cells(model.frame.xy) {
+        if is_default || file.output.shows_readable_cells() {
             return Ok(Vec::new());
         }
-        let scene = &Scene::new(&model.instance).map_err(|error| self.blame(model, error))?;
+        let scene = &Scene::new(&model.instance).map_err(|error| file.blame(model, error))?;
         let is_vast = scene.rows().saturating_mul(scene.columns()) > MOST_CELLS;
         let lines = if is_vast { 0 } else { scene.rows() };
-        let cells = (0..lines)
-            .flat_map(|line| (0..scene.columns()).map(move |column| scene.cell_at(line, column)));
+        let cells = iproduct!(0..lines, 0..scene.columns()).map(|at| scene.cell_at(at.0, at.1));
         let is_other = |&cell: &Cell| {
             (0..ours.len()).any(|walker| cell != ours[walker] && scene.is_start(walker, cell))
         };
@@ -95,12 +97,12 @@ impl ProblemFile {
     }
 
     /// Replays the paths that the output gives, if they could be read.
-    fn reading(&self, index: usize, solved: &Solved, paths: Option<Vec<Path>>) -> Result<Reading> {
+    fn reading(self, paths: Option<Vec<Path>>) -> Result<Reading> {
+        let Reply { file, index, solved: solved @ Solved { model, .. }, .. } = self;
         let Some(mut paths) = paths else {
             return Ok(Reading { unreadable: true, ..Reading::plain(solved) });
         };
-        let model = &solved.model;
-        let replay = model.instance.replay(&mut paths).map_err(|error| self.blame(model, error))?;
+        let replay = model.instance.replay(&mut paths).map_err(|error| file.blame(model, error))?;
         let flaw = match (replay, solved.solution.outcome.value()) {
             (Replay::Broken(violation), _) => Some(Flaw::BadPath(violation)),
             (Replay::Valid(Some(value)), Some(best)) if value != *best => {
@@ -110,7 +112,7 @@ impl ProblemFile {
         };
         let solution = Solution { paths, ..solved.solution.clone() };
         let right =
-            if flaw.is_some() { String::new() } else { self.render(index, model, &solution)? };
+            if flaw.is_some() { String::new() } else { file.render(index, model, &solution)? };
         Ok(Reading { right, paths: solution.paths, flaw, unreadable: false })
     }
 }

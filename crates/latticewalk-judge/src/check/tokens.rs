@@ -2,10 +2,6 @@
 
 use latticewalk_text::excerpt;
 
-pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split_ascii_whitespace()
-}
-
 /// Where a slice of `text` begins.
 pub fn offset(text: &str, slice: &str) -> usize {
     slice.as_ptr().addr() - text.as_ptr().addr()
@@ -17,8 +13,8 @@ pub fn consume<'a, 'b>(
     right: &'a str,
     text: &'b str,
 ) -> Result<&'b str, (&'a str, Option<&'b str>)> {
-    let (mut theirs, mut end) = (tokens(text), 0);
-    for expected in tokens(right) {
+    let (mut theirs, mut end) = (text.split_ascii_whitespace(), 0);
+    for expected in right.split_ascii_whitespace() {
         match theirs.next() {
             Some(found) if found == expected => end = offset(text, found) + found.len(),
             found => return Err((expected, found)),

@@ -18,40 +18,27 @@ pub struct Rejection {
 
 /// What is wrong with an output. Its texts are short and hold no control characters.
 #[derive(Clone, Debug)]
-
 pub enum Flaw {
     /// A token is not the right one.
-    Differs {
-        expected: String,
-        found: String,
-    },
+    Differs { expected: String, found: String },
     /// It says that there is no path, but there is one.
     MissedPath,
     /// It gives an answer, but there is no path.
     ImaginedPath,
+    /// Its path breaks a rule.
     BadPath(Violation),
-    WorsePath {
-        value: Integer,
-        best: Integer,
-    },
+    /// Its path is valid, but not a best one.
+    WorsePath { value: Integer, best: Integer },
+    /// It holds nothing but whitespace.
     Empty,
-    Missing {
-        expected: String,
-    },
-    Extra {
-        found: String,
-    },
+    /// It ends before this token.
+    Missing { expected: String },
+    /// It goes on after the last case.
+    Extra { found: String },
     /// It is not in the form that the problem asks for.
-    Unreadable {
-        expected: String,
-        found: String,
-    },
+    Unreadable { expected: String, found: String },
     /// It has the right answer, written in a way that a judge would reject.
-    NearMiss {
-        kind: NearMiss,
-        expected: String,
-        found: String,
-    },
+    NearMiss { kind: NearMiss, expected: String, found: String },
 }
 
 /// The only way in which an output differs from a right one.
@@ -74,31 +61,24 @@ impl Rejection {
     /// Whether the output's form is at fault, rather than what it says.
     pub fn is_bad_format(&self) -> bool {
         use Flaw::*;
-        matches!(
-            self.flaw,
-            Empty | Missing { .. } | Extra { .. } | Unreadable { .. } | NearMiss { .. }
-        )
+        let flaw = &self.flaw;
+        matches!(flaw, Empty | Missing { .. } | Extra { .. } | Unreadable { .. } | NearMiss { .. })
     }
 
     /// The flaw, with its line.
     pub fn message(&self) -> Message {
+        use Flaw::*;
         let flaw = match &self.flaw {
-            Flaw::Empty => return output_is_empty(),
-            Flaw::Differs { expected, found } => output_differs(expected, found),
-            Flaw::MissedPath => output_misses_path(),
-            Flaw::ImaginedPath => output_imagines_path(),
-            Flaw::BadPath(at) => {
-                output_path_invalid(at.index + 1, at.walker + 1, at.fault.message())
-            }
-            Flaw::WorsePath { value, best } => {
-                output_path_worse(value.to_string(), best.to_string())
-            }
-            Flaw::Missing { expected } => output_ends(expected),
-            Flaw::Extra { found } => output_goes_on(found),
-            Flaw::Unreadable { expected, found } => output_unreadable(expected, found),
-            Flaw::NearMiss { kind, expected, found } => {
-                output_nearly_right(kind.hint(), expected, found)
-            }
+            Empty => return output_is_empty(),
+            Differs { expected, found } => output_differs(expected, found),
+            MissedPath => output_misses_path(),
+            ImaginedPath => output_imagines_path(),
+            BadPath(at) => output_path_invalid(at.index + 1, at.walker + 1, at.fault.message()),
+            WorsePath { value, best } => output_path_worse(value.to_string(), best.to_string()),
+            Missing { expected } => output_ends(expected),
+            Extra { found } => output_goes_on(found),
+            Unreadable { expected, found } => output_unreadable(expected, found),
+            NearMiss { kind, expected, found } => output_nearly_right(kind.hint(), expected, found),
         };
         flaw_on_line(self.line, flaw)
     }

@@ -2,16 +2,14 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use latticewalk::internal::Variables;
 use latticewalk::internal::spec::{Cells, Expression, Kind, Set};
 
 use super::draw::{Draw, MOST_ENTRIES, Scale, Shape};
-use crate::error::{Error, Result};
-use crate::formula::Domain;
 use crate::input::Grid;
-use crate::layout::Block;
 use crate::messages::*;
-use crate::{Case, ProblemFile};
+use crate::{Block, Case, Domain, Error, ProblemFile, Result};
 
 type Rows = Vec<Vec<i64>>;
 
@@ -25,12 +23,8 @@ struct Palette {
 impl ProblemFile {
     /// The values of `domain` that close a cell. They are few, and near its ends or near 0.
     pub(crate) fn closing_values(&self, domain: &Domain, variables: &Variables) -> Vec<i64> {
-        let mut candidates: Vec<i64> = domain.members().take(128).collect();
-        let others = [-1, 0, 1, domain.highest()];
-        candidates.extend(others.into_iter().filter(|&value| domain.contains(value)));
-        candidates.sort_unstable();
-        candidates.dedup();
-        candidates.retain(|&value| {
+        let others = [-1, 0, 1, domain.highest()].into_iter().filter(|&at| domain.contains(at));
+        let closes = |&value: &i64| {
             // `None` for a set that needs more than the value to tell.
             let holds = |set: &Set| {
                 let [Cells::Where(test)] = &set.members[..] else { return None };
@@ -42,8 +36,8 @@ impl ProblemFile {
             self.layout.has_map() && self.keys.walls.chars().any(|wall| wall as i64 == value)
                 || self.keys.spec.block.iter().any(|set| holds(set) == Some(true))
                 || self.keys.spec.within.iter().any(|set| holds(set) == Some(false))
-        });
-        candidates
+        };
+        domain.members().take(128).chain(others).sorted().dedup().filter(closes).collect()
     }
 }
 
@@ -75,14 +69,13 @@ impl Draw<'_> {
     fn palette(&mut self, domain: &Domain, cells: usize) -> Palette {
         let (lowest, highest, middle) = (domain.lowest(), domain.highest(), domain.nearest(0));
         let only = |value| domain.within(value, value);
+        let around = |span| domain.around(middle, span);
         let (negative, positive) = (domain.within(i64::MIN, -1), domain.within(0, i64::MAX));
         // About as many negative cells on a path as a budget is likely to allow.
         let few = (2500 / cells.isqrt().max(1) as u64).min(350);
-        let aim = self.shape;
+        let (aim, is_small) = (self.shape, matches!(self.scale, Scale::Within(_)));
         let shape = match aim {
-            Shape::Random if matches!(self.scale, Scale::Within(_)) && self.chance(30) => {
-                Shape::SmallValues
-            }
+            Shape::Random if is_small && self.chance(30) => Shape::SmallValues,
             Shape::Random if lowest < 0 && self.chance(30) => Shape::FewNegative,
             shape => shape,
         };
@@ -93,9 +86,7 @@ impl Draw<'_> {
             Shape::FewNegative if lowest < 0 => (positive, negative, few),
             Shape::Sparse => (only(middle), domain.clone(), 250),
             Shape::Extremes => (only(highest), only(lowest), [100, 500, 900][self.below(3)]),
-            Shape::SmallValues => {
-                (domain.around(middle, [1, 3, 9][self.below(3)]), only(middle), 200)
-            }
+            Shape::SmallValues => (around([1, 3, 9][self.below(3)]), only(middle), 200),
             _ => (domain.clone(), domain.clone(), 0),
         };
         Palette { usual, rare, per_mille }
@@ -107,8 +98,8 @@ impl Draw<'_> {
     }
 
     fn entries(&mut self, block: &Block, height: usize, variables: &Variables) -> Result<Rows> {
-        let widths = (0..height).map(|row| block.width(row, variables));
-        let widths: Vec<usize> = widths.collect::<Result<_>>()?;
+        let widths: Vec<usize> =
+            (0..height).map(|row| block.width(row, variables)).try_collect()?;
         let limits = &self.file.limits;
         let mut domain = limits.needed(&block.name, variables)?;
         let mut walls = Vec::new();

@@ -16,51 +16,41 @@ pub enum Scale {
     Largest,
 }
 
-macro_rules! shapes {
-    ($($(#[$documentation:meta])* $shape:ident $name:literal)*) => {
-        /// What an input is aimed at. A shape that does not apply to a problem acts like `Random`.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Shape { $($(#[$documentation])* $shape),* }
-
-        impl Shape {
-            pub const ALL: &[Shape] = &[$(Shape::$shape),*];
-
-            /// Its name on the command line.
-            pub fn name(self) -> &'static str {
-                match self { $(Shape::$shape => $name),* }
-            }
-        }
-    };
+/// What an input is aimed at. A shape that does not apply to a problem acts like `Random`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Shape {
+    Random,
+    /// As few rows as the limits allow.
+    SingleRow,
+    /// As few columns as the limits allow.
+    SingleColumn,
+    /// Sides that differ, which shows swapped axes.
+    Oblong,
+    /// An obstacle on the first row of an otherwise open board.
+    FirstRowClosed,
+    /// An obstacle on the first column of an otherwise open board.
+    FirstColumnClosed,
+    /// No obstacles and the highest values, for the largest answer.
+    Open,
+    /// Every cell at its least.
+    Lowest,
+    Negative,
+    /// A few negative cells, so that a budget decides.
+    FewNegative,
+    /// Few obstacles, short lists, most values near 0.
+    Sparse,
+    /// Many obstacles, long lists.
+    Dense,
+    /// Values that are close together, for ties and greedy traps.
+    SmallValues,
+    /// Only the least and the greatest values.
+    Extremes,
+    ManyCases,
 }
 
-shapes! {
-    Random "random"
-    /// As few rows as the limits allow.
-    SingleRow "single-row"
-    /// As few columns as the limits allow.
-    SingleColumn "single-column"
-    /// Sides that differ, which shows swapped axes.
-    Oblong "oblong"
-    /// An obstacle on the first row of an otherwise open board.
-    FirstRowClosed "first-row-closed"
-    /// An obstacle on the first column of an otherwise open board.
-    FirstColumnClosed "first-column-closed"
-    /// No obstacles and the highest values, for the largest answer.
-    Open "open"
-    /// Every cell at its least.
-    Lowest "lowest"
-    Negative "negative"
-    /// A few negative cells, so that a budget decides.
-    FewNegative "few-negative"
-    /// Few obstacles, short lists, most values near 0.
-    Sparse "sparse"
-    /// Many obstacles, long lists.
-    Dense "dense"
-    /// Values that are close together, for ties and greedy traps.
-    SmallValues "small-values"
-    /// Only the least and the greatest values.
-    Extremes "extremes"
-    ManyCases "many-cases"
+impl Shape {
+    pub const ALL: &[Shape] = <Shape as strum::VariantArray>::VARIANTS;
 }
 
 pub struct Draw<'a> {

@@ -12,11 +12,10 @@ use latticewalk::internal::{Random, Variables};
 
 use self::draw::{Draw, MOST_ENTRIES};
 pub use self::draw::{Scale, Shape};
-use crate::error::{Error, Place, Result};
 use crate::limits::Totals;
 use crate::messages::*;
 use crate::validate::Misfit;
-use crate::{Case, Input, ProblemFile};
+use crate::{Case, Error, Input, ProblemFile, Result};
 
 const ATTEMPTS: u32 = 400;
 
@@ -94,11 +93,11 @@ impl ProblemFile {
             attempt += 1;
             let case = draw.case()?;
             let Err(Misfit { error, .. }) = self.case_fits(&case) else { return Ok(case) };
-            match error.place {
-                Some(Place::File { .. }) if error.kind == ErrorKind::TooLarge => return Err(error),
+            match error.file {
+                Some(_) if error.kind == ErrorKind::TooLarge => return Err(*error),
                 _ if attempt < ATTEMPTS => draw.relax(attempt, shape, case.entries()),
-                Some(_) => return Err(error),
-                None => return Err(Error::invalid(no_input_found(ATTEMPTS, &error.message))),
+                Some(_) => return Err(*error),
+                None => return Err(Error::invalid(no_input_found(ATTEMPTS, error.message))),
             }
         }
     }

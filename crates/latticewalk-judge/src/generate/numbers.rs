@@ -1,14 +1,13 @@
 //! Draws a case's numbers: its sizes by the scale, the others to suit them.
 
+use itertools::Itertools;
 use latticewalk::internal::Variables;
 
 use super::draw::{Draw, Scale, Shape};
-use crate::error::Result;
-use crate::formula::Domain;
 use crate::limits::Totals;
-use crate::{Case, ProblemFile};
+use crate::{Case, Domain, ProblemFile, Result};
 
-const ATTEMPTS: u32 = 120;
+const ATTEMPTS: i64 = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
@@ -42,16 +41,14 @@ impl ProblemFile {
     }
 
     /// The numbers that say how large the board is, the one for its rows first.
-    pub fn size_names(&self) -> Vec<&str> {
+    fn size_names(&self) -> Vec<&str> {
         let mut names = self.layout.numbers();
         names.retain(|name| self.role(name) == Role::Size);
         let height = match self.layout.board() {
             Some(board) => board.row_size().map(|size| &*size.formula.expression),
             None => self.keys.size().map(|size| &size[usize::from(self.keys.spec.xy)]),
         };
-        names.sort_by_key(|name| {
-            !height.is_some_and(|size| size.variables().any(|used| used == *name))
-        });
+        names.sort_by_key(|name| !height.is_some_and(|size| size.variables().contains(name)));
         names
     }
 
@@ -112,17 +109,15 @@ impl Draw<'_> {
         Ok(case)
     }
 
-    fn size(&mut self, domain: &Domain, share: f64, attempt: u32) -> i64 {
+    fn size(&mut self, domain: &Domain, share: f64, attempt: i64) -> i64 {
         let least = domain.nearest(0);
         let reach = |end: i64| if share < 1.0 { (end as f64 * share) as i64 } else { end };
         let (low, high) = (reach(domain.lowest()).min(least), reach(domain.highest()).max(least));
         let domain = domain.within(low, high);
         let scale = self.scale;
         match scale {
-            Scale::Smallest => self.near(&domain, least, i64::from(attempt / 40)),
-            Scale::Within(span) => {
-                self.near(&domain, least, i64::from(span) + i64::from(attempt / 12))
-            }
+            Scale::Smallest => self.near(&domain, least, attempt / 40),
+            Scale::Within(span) => self.near(&domain, least, i64::from(span) + attempt / 12),
             Scale::Any if self.chance(60) => domain.draw(self.random),
             Scale::Any => self.any_magnitude(&domain),
             Scale::Largest if attempt % 3 == 2 || attempt > 0 && self.shape == Shape::Oblong => {
@@ -134,42 +129,39 @@ impl Draw<'_> {
 
     pub(super) fn length(&mut self, domain: &Domain, share: f64) -> i64 {
         let least = domain.nearest(0);
+        let spread = domain.highest().saturating_sub(least);
         let room = match self.scale {
             Scale::Smallest => 0,
             Scale::Within(span) => (i64::from(span) + 1).saturating_pow(2),
-            Scale::Any | Scale::Largest => {
-                (domain.highest().saturating_sub(least) as f64 * share) as i64
-            }
+            Scale::Any | Scale::Largest => (spread as f64 * share) as i64,
         };
         let domain = domain.within(least, least.saturating_add(room));
         let most = domain.highest();
-        let lists_obstacles = self.file.keys.sparse.is_none();
-        let shape = self.shape;
+        let few = |draw: &mut Self| draw.near(&domain, least, (most - least).isqrt());
+        let (shape, lists_obstacles) = (self.shape, self.file.keys.sparse.is_none());
         match shape {
             Shape::Open if lists_obstacles => least,
             Shape::FirstRowClosed | Shape::FirstColumnClosed => {
                 self.near(&domain.without(&[0]), 1, 1).max(least)
             }
-            Shape::Sparse => self.near(&domain, least, (most - least).isqrt()),
+            Shape::Sparse => few(self),
             Shape::Open => most,
             Shape::Dense | Shape::SmallValues if self.scale != Scale::Largest => {
                 domain.within(most / 2, most).draw(self.random)
             }
             _ if self.scale == Scale::Largest && lists_obstacles => most,
             Shape::Dense => most,
-            _ if lists_obstacles && self.chance(60) => {
-                self.near(&domain, least, (most - least).isqrt())
-            }
+            _ if lists_obstacles && self.chance(60) => few(self),
             _ => domain.draw(self.random),
         }
     }
 
     /// The `index`th of the numbers that size nothing. Where they are a cell, they come in pairs.
-    fn other(&mut self, domain: &Domain, index: usize, attempt: u32) -> i64 {
+    fn other(&mut self, domain: &Domain, index: usize, attempt: i64) -> i64 {
         let least = domain.nearest(0);
         match (self.shape, self.scale) {
             _ if self.edge_coordinate() == Some(index % 2) => self.near(domain, least, 2),
-            (_, Scale::Smallest) => self.near(domain, least, i64::from(attempt / 2)),
+            (_, Scale::Smallest) => self.near(domain, least, attempt / 2),
             (_, Scale::Within(span)) if self.chance(80) => {
                 self.near(domain, least, i64::from(span) + 1)
             }

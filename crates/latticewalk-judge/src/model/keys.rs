@@ -5,15 +5,11 @@ use std::sync::Arc;
 use latticewalk::internal::spec::{Expression, Kind, Scope, Spec, Surface};
 use latticewalk::internal::{KEYS, Variables};
 use latticewalk::{Board, Problem, Question};
-use latticewalk_text::board::{self, Format, Options};
+use latticewalk_text::board::{self, Options};
 
-use crate::Case;
-use crate::error::{Error, Result};
-use crate::formula::{Formula, clamped};
-use crate::frame::Frame;
-use crate::layout::Layout;
 use crate::messages::*;
 use crate::tree::{Passage, Section};
+use crate::{Case, Error, Formula, Layout, Result};
 
 #[rustfmt::skip]
 const OWN_KEYS: &[&str] = &[
@@ -32,17 +28,15 @@ pub struct ModelKeys {
     /// The list that holds the numbers of a sparse board.
     pub sparse: Option<String>,
     pub fixed_board: Option<Board>,
-    pub nth: Option<Formula>,
-    pub all: bool,
-    pub table: bool,
+    pub(crate) nth: Option<Formula>,
+    pub(crate) all: bool,
+    pub(crate) table: bool,
 }
 
 impl ModelKeys {
     pub(crate) fn parse(file: &Section, layout: &Layout) -> Result<ModelKeys> {
         let model = file.table("model")?;
-        let allowed: Vec<&str> =
-            KEYS.iter().map(|key| key.0).chain(OWN_KEYS.iter().copied()).collect();
-        model.allow_only(&allowed)?;
+        model.allow_only(&[KEYS.iter().map(|key| key.0).collect(), OWN_KEYS.to_vec()].concat())?;
         let question = question(model)?;
         let mut known = layout.numbers();
         let mut derived = Vec::new();
@@ -99,31 +93,13 @@ impl ModelKeys {
     /// `size`, unless it reads an array, which may come after what the frame is needed for.
     pub(crate) fn size(&self) -> Option<&[Expression; 2]> {
         let reads_array = |part: &Expression| matches!(part.kind, Kind::Entry(_) | Kind::Has(_));
-        self.spec
-            .size
-            .as_ref()
-            .filter(|size| !size.iter().flat_map(Expression::parts).any(reads_array))
+        let size = self.spec.size.as_ref()?;
+        (!size.iter().flat_map(Expression::parts).any(reads_array)).then_some(size)
     }
 
     /// Whether a clause with one of these keys reads a variable.
     pub(crate) fn read(&self, keys: &[&str], name: &str) -> bool {
         keys.iter().any(|key| self.spec.variables_in(key).any(|other| other == name))
-    }
-
-    pub(crate) fn frame(&self, layout: &Layout, variables: &Variables) -> Result<Frame> {
-        let value = |of: &Expression| {
-            of.evaluate(variables).map(clamped).map_err(|error| self.blame(error))
-        };
-        let size = match (layout.board(), self.size()) {
-            (Some(board), _) => {
-                let height = board.height(variables)?.unwrap_or(0);
-                let width = board.width(height.saturating_sub(1), variables)? as i64;
-                Some(if self.spec.xy { (width, height as i64) } else { (height as i64, width) })
-            }
-            (None, Some([first, second])) => Some((value(first)?, value(second)?)),
-            (None, None) => None,
-        };
-        Ok(Frame { xy: self.spec.xy, origin: value(&self.spec.origin)?.clamp(0, 1), size })
     }
 
     /// A case's numbers, and those that `[let]` derives from them.
@@ -155,9 +131,7 @@ fn question(model: &Section) -> Result<Question> {
         "min" => Ok(Question::Min),
         "max" => Ok(Question::Max),
         "find" => Ok(Question::Find),
-        other => {
-            Err(ask.error(not_a_question()).suggesting(other, &["count", "min", "max", "find"]))
-        }
+        _ => Err(ask.misspelt(not_a_question(), &["count", "min", "max", "find"])),
     }
 }
 
@@ -190,14 +164,9 @@ fn fixed_board(model: &Section, layout: &Layout) -> Result<Option<Board>> {
     if layout.has_board() || model.get("board").is_some() {
         return Err(grid.error(grid_beside_input_board()));
     }
-    let format = model.text("format")?.map(|format| match format.value.as_str() {
-        "numbers" => Ok(Format::Numbers),
-        "digits" => Ok(Format::Digits),
-        "map" => Ok(Format::Map),
-        _ => Err(format.error(bad_grid_format())),
-    });
+    let format = |text: &Passage| text.value.parse().map_err(|_| text.error(bad_grid_format()));
     let options = Options {
-        format: format.transpose()?,
+        format: model.text("format")?.map(format).transpose()?,
         // The file's author can see the board, so no line of it is taken for a size by guessing.
         header: Some(model.switch("header")?),
         ragged: model.switch("ragged")?,
@@ -206,7 +175,6 @@ fn fixed_board(model: &Section, layout: &Layout) -> Result<Option<Board>> {
     };
     let reading = board::read(&grid.value, &options).map_err(|error| {
         let part = error.span.and_then(|span| grid.value.get(span)).unwrap_or(&grid.value);
-
         grid.part(part).error(error.message).with_help(error.help.unwrap_or_else(grid_holds_rows))
     })?;
     Ok(Some(reading.board))

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use latticewalk::internal::spec::{Instance, Spec};
 use latticewalk::{Engine, Integer, Message, Outcome, Path, Question, Solver, Table};
 
-use crate::frame::Frame;
+use crate::Frame;
 
 /// Where a case's values stand in the text that it was read from.
 #[derive(Clone, Debug, Default)]
@@ -19,9 +19,8 @@ pub struct Spans {
 impl Spans {
     /// The bytes from the first to the last of the chosen numbers.
     pub fn of_numbers(&self, chosen: impl Fn(&str) -> bool) -> Option<Range<usize>> {
-        let spans =
-            self.numbers.iter().filter(|(name, _)| chosen(name)).map(|(_, span)| span.clone());
-        spans.reduce(|first, last| first.start..last.end)
+        let chosen = self.numbers.iter().filter(|(name, _)| chosen(name));
+        chosen.map(|(_, span)| span.clone()).reduce(|first, last| first.start..last.end)
     }
 }
 
@@ -37,7 +36,7 @@ pub struct Model {
     pub all: bool,
     pub frame: Frame,
     /// The board's lines, kept only if the output shows the cells of a path.
-    pub grid: Arc<Vec<Vec<i64>>>,
+    pub(crate) grid: Arc<Vec<Vec<i64>>>,
     pub(super) spans: Arc<Spans>,
 }
 
@@ -62,7 +61,7 @@ impl Model {
     }
 
     /// Whether there is a path at all, which a count of 0 modulo something does not tell.
-    pub fn has_path(&self, solver: &Solver) -> Result<bool, latticewalk::Error> {
+    pub(crate) fn has_path(&self, solver: &Solver) -> Result<bool, latticewalk::Error> {
         let any = self.instance.changed(|spec| spec.ask(Question::Find));
         Ok(any.solve(solver)?.outcome != Outcome::Impossible)
     }

@@ -1,17 +1,15 @@
 //! Puts a case's question together, and asks the core for whatever a problem's output shows.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use latticewalk::internal::spec::{Cells, Instance, Set};
+use latticewalk::internal::spec::{Cells, Expression, Instance, Set};
 use latticewalk::internal::{BoardBuilder, Variables};
 use latticewalk::{Board, ErrorKind, Outcome, Question, Solver};
 
 use super::{Expected, Model, Solution, Solved, Spans};
-use crate::error::{Error, Result};
-use crate::frame::Frame;
+use crate::formula::clamped;
 use crate::messages::*;
-use crate::{Case, Input, ProblemFile};
+use crate::{Case, Error, Frame, Input, ProblemFile, Result};
 
 /// A list of all paths is held in memory, and may have this many cells.
 const MOST_LISTED_CELLS: usize = 10_000_000;
@@ -51,12 +49,23 @@ impl ProblemFile {
             instance: Instance { spec: keys.spec.clone(), board, variables },
             frame,
             grid: Arc::new(if self.output.shows_cells() { case.grid.clone() } else { Vec::new() }),
-            spans: Arc::new(Spans { rows: BTreeMap::new(), ..spans }),
+            spans: Arc::new(Spans { numbers: spans.numbers, ..Spans::default() }),
         })
     }
 
     pub(crate) fn frame(&self, variables: &Variables) -> Result<Frame> {
-        self.keys.frame(&self.layout, variables)
+        let (keys, blame) = (&self.keys, |error| self.keys.blame(error));
+        let value = |of: &Expression| of.evaluate(variables).map(clamped).map_err(blame);
+        let size = match (self.layout.board(), keys.size()) {
+            (Some(board), _) => {
+                let height = board.height(variables)?.unwrap_or(0);
+                let width = board.width(height.saturating_sub(1), variables)? as i64;
+                Some(if keys.spec.xy { (width, height as i64) } else { (height as i64, width) })
+            }
+            (None, Some([first, second])) => Some((value(first)?, value(second)?)),
+            (None, None) => None,
+        };
+        Ok(Frame { xy: keys.spec.xy, origin: value(&keys.spec.origin)?.clamp(0, 1), size })
     }
 
     /// The core would refuse a cell off the board too, but could not show its line.
@@ -64,7 +73,7 @@ impl ProblemFile {
         let Some((first, second)) = frame.size else { return Ok(()) };
         if first < 1 || second < 1 {
             let span = spans.of_numbers(|name| self.keys.read(&["size"], name));
-            return Err(Error::invalid(input_board_too_small(first, second)).in_input(span));
+            return Err(Error::invalid(input_board_too_small(first, second)).at(span));
         }
         for (name, rows) in case.arrays.iter().filter(|(name, _)| self.is_cell_list(name)) {
             let cells = rows.iter().filter_map(|row| row.first_chunk().map(|&[r, c]| (r, c)));
@@ -72,7 +81,7 @@ impl ProblemFile {
                 let shown = [(frame.origin, frame.origin), frame.last_cell(), cell];
                 let [low, high, cell] = shown.map(|(first, second)| format!("({first},{second})"));
                 let span = spans.rows.get(name).and_then(|spans| spans.get(row)).cloned();
-                return Err(Error::invalid(listed_cell_off_board(low, high, cell)).in_input(span));
+                return Err(Error::invalid(listed_cell_off_board(low, high, cell)).at(span));
             }
         }
         Ok(())
@@ -131,10 +140,9 @@ impl ProblemFile {
     /// known to be right, so there it points at the numbers that the clause uses.
     pub fn blame(&self, model: &Model, error: latticewalk::Error) -> Error {
         let keys = Vec::from_iter(error.place().map(|place| place.key));
+        let blames_input = self.built_in && error.kind() == ErrorKind::Invalid;
         match model.spans.of_numbers(|name| self.keys.read(&keys, name)) {
-            Some(span) if self.built_in && error.kind() == ErrorKind::Invalid => {
-                Error::from(error).in_input(Some(span))
-            }
+            Some(span) if blames_input => Error::from(error).at(span),
             _ => self.keys.blame(error),
         }
     }

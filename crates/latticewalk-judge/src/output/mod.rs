@@ -8,11 +8,9 @@ use latticewalk::{Message, Outcome, Question};
 
 pub use self::path::{PathStyle, step};
 pub use self::template::{Form, Segment, Template};
-use crate::error::{Error, Result};
-use crate::layout::Layout;
 use crate::messages::*;
-use crate::model::{Model, ModelKeys, Solution};
 use crate::tree::{Passage, Section};
+use crate::{Error, Layout, Model, ModelKeys, Result, Solution};
 
 /// The keys that say what is printed for a case.
 #[derive(Clone, Debug)]
@@ -52,7 +50,7 @@ impl TableStyle {
                 match entry {
                     Outcome::Value(value) => {
                         variables.set_number("value", value.clone());
-                        self.cell.render(out, &variables, 0, &|_, _| Ok(()))?;
+                        self.cell.render(out, &variables, 0)?;
                     }
                     Outcome::Impossible => *out += &self.impossible,
                     other => *out += &other.to_string(),
@@ -105,15 +103,14 @@ impl Output {
     fn conflict(&self, keys: &ModelKeys) -> Option<Message> {
         let uses = |name| self.answer.uses(name);
         let has_single = keys.spec.path || keys.spec.ties || uses("value");
-        let is_readable = uses("moves") || self.path.is_readable(keys.spec.xy);
+        let path_is_known = self.shows_path() || self.path.exact;
+        let is_readable = uses("moves") || self.path.is_readable();
         Some(match keys.spec.question {
             Question::Find if uses("value") || keys.table => output_value_of_find(),
             Question::Find | Question::Count if keys.spec.ties => output_ties_without_best(),
             Question::Count if self.shows_path() || uses("steps") => output_path_of_count(),
             _ if keys.table && (has_single || !uses("table")) => output_beside_table(),
-            _ if uses("steps") && !self.shows_path() && !self.path.exact => {
-                output_steps_without_path()
-            }
+            _ if uses("steps") && !path_is_known => output_steps_without_path(),
             _ if self.any_path() && !is_readable => output_cell_unreadable(),
             _ => return None,
         })
@@ -128,8 +125,8 @@ impl Output {
         !self.path.exact && self.shows_path()
     }
 
-    pub fn shows_readable_cells(&self, xy: bool) -> bool {
-        self.answer.uses("path") && self.path.is_readable(xy)
+    pub(crate) fn shows_readable_cells(&self) -> bool {
+        self.answer.uses("path") && self.path.is_readable()
     }
 
     /// Whether the values of a path's cells are printed.
@@ -138,7 +135,7 @@ impl Output {
     }
 
     /// What is printed before the case at `index`.
-    pub fn between(&self, index: usize) -> &str {
+    pub(crate) fn between(&self, index: usize) -> &str {
         if index > 0 { &self.between } else { "" }
     }
 
@@ -159,33 +156,31 @@ impl Output {
         let Some(template) = template else { return Ok(format!("{out}{}\n", answer.outcome)) };
         let mut variables = model.instance.variables.clone();
         variables.set_number("case", (index + 1).into());
-        let steps: usize =
-            answer.paths.iter().map(|path| path.cells().len().saturating_sub(1)).sum();
-        variables.set_number("steps", steps.into());
+        let steps = answer.paths.iter().map(|path| path.cells().len().saturating_sub(1));
+        variables.set_number("steps", steps.sum::<usize>().into());
         if let Some(value) = answer.outcome.value() {
             variables.set_number("value", value.clone());
         }
         match answer.ties.as_ref().and_then(Outcome::value) {
             Some(ties) => variables.set_number("ties", ties.clone()),
-            None if template.uses("ties") => {
-                return Err(Error::invalid(output_infinite_ties()));
-            }
+            None if template.uses("ties") => return Err(Error::invalid(output_infinite_ties())),
             None => {}
         }
-        let part = |name: &str, out: &mut String| {
-            if name == "table" {
-                return self.table.write(out, answer, &variables);
-            }
-            for (walker, path) in answer.paths.iter().enumerate() {
-                *out += if walker > 0 { "\n" } else { "" };
-                match name {
-                    "path" => *out += &self.path.cells(path, model, &variables)?,
-                    _ => self.path.moves(out, path, model)?,
+        for piece in &template.0 {
+            match piece {
+                Segment::Part("table") => self.table.write(&mut out, answer, &variables)?,
+                Segment::Part(part) => {
+                    for (walker, path) in answer.paths.iter().enumerate() {
+                        out += if walker > 0 { "\n" } else { "" };
+                        match *part {
+                            "path" => out += &self.path.cells(path, model, &variables)?,
+                            _ => self.path.moves(&mut out, path, model)?,
+                        }
+                    }
                 }
+                _ => piece.render(&mut out, &variables, model.frame.origin)?,
             }
-            Ok(())
-        };
-        template.render(&mut out, &variables, model.frame.origin, &part)?;
+        }
         // A template written over several lines of the file ends with a line break already.
         if !matches!(template.0.last(), Some(Segment::Literal(end)) if end.ends_with('\n')) {
             out.push('\n');

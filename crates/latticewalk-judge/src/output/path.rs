@@ -4,25 +4,26 @@ use latticewalk::internal::Variables;
 use latticewalk::{Cell, Path};
 
 use super::template::{Form, Segment, Template};
-use crate::error::{Error, Result};
 use crate::messages::*;
-use crate::model::Model;
 use crate::tree::{Passage, Section};
+use crate::{Error, Model, Result};
 
 #[derive(Clone, Debug)]
 pub struct PathStyle {
+    /// The names of a cell's coordinates.
+    pub axes: [&'static str; 2],
     pub cell: Template,
     pub separator: String,
     /// Each move's name and offset.
     pub letters: Vec<(String, Cell)>,
     pub move_separator: String,
-    pub exact: bool,
+    pub(crate) exact: bool,
 }
 
 impl PathStyle {
     pub(super) fn parse(table: &Section, known: &[&str], xy: bool, on_board: bool) -> Result<Self> {
         table.allow_only(&["cell", "separator", "letters", "move-separator", "exact"])?;
-        let axes = axis_names(xy);
+        let axes = if xy { ["x", "y"] } else { ["row", "col"] };
         let default = Passage::alone("path", &format!("({{{}}},{{{}}})", axes[0], axes[1]));
         let known = [known, &axes, if on_board { &["value"] } else { &[] }].concat();
         let mut letters = Vec::new();
@@ -42,6 +43,7 @@ impl PathStyle {
             letters.extend(names.map(str::to_owned).into_iter().zip(offsets));
         }
         Ok(PathStyle {
+            axes,
             cell: Template::parse(table.text("cell")?.unwrap_or(&default), &known, &[])?,
             separator: table.string("separator")?.unwrap_or_else(|| "->".to_owned()),
             letters,
@@ -51,29 +53,26 @@ impl PathStyle {
     }
 
     /// Which coordinate a placeholder shows as it is, if any.
-    pub fn axis(piece: &Segment, xy: bool) -> Option<usize> {
+    pub fn axis(&self, piece: &Segment) -> Option<usize> {
         let Segment::Number(formula, form) = piece else { return None };
-        axis_names(xy)
-            .iter()
-            .position(|&axis| axis == formula.text.value && *form != Form::Character)
+        self.axes.iter().position(|&axis| axis == formula.text.value && *form != Form::Character)
     }
 
     /// Whether a printed cell tells which cell it is.
-    pub(crate) fn is_readable(&self, xy: bool) -> bool {
-        (0..2).all(|axis| self.cell.0.iter().any(|piece| PathStyle::axis(piece, xy) == Some(axis)))
+    pub(crate) fn is_readable(&self) -> bool {
+        (0..2).all(|axis| self.cell.0.iter().any(|piece| self.axis(piece) == Some(axis)))
     }
 
     pub(super) fn cells(&self, path: &Path, model: &Model, numbers: &Variables) -> Result<String> {
         let (mut out, mut variables) = (String::new(), numbers.clone());
-        let axes = axis_names(model.frame.xy);
         for (index, &cell) in path.cells().iter().enumerate() {
             out += if index > 0 { &self.separator } else { "" };
-            variables.set_number(axes[0], cell.0.into());
-            variables.set_number(axes[1], cell.1.into());
+            variables.set_number(self.axes[0], cell.0.into());
+            variables.set_number(self.axes[1], cell.1.into());
             let at = |(line, column): (usize, usize)| model.grid.get(line)?.get(column).copied();
             let value = model.frame.position(cell).and_then(at).unwrap_or(0);
             variables.set_number("value", value.into());
-            self.cell.render(&mut out, &variables, model.frame.origin, &|_, _| Ok(()))?;
+            self.cell.render(&mut out, &variables, model.frame.origin)?;
         }
         Ok(out)
     }
@@ -92,10 +91,6 @@ impl PathStyle {
         }
         Ok(())
     }
-}
-
-fn axis_names(xy: bool) -> [&'static str; 2] {
-    if xy { ["x", "y"] } else { ["row", "col"] }
 }
 
 /// The cell that an offset leads to, across the edges that the model joins.

@@ -2,10 +2,9 @@
 
 use latticewalk::internal::Variables;
 
-use crate::error::Result;
-use crate::formula::{Formula, character, split_outside};
+use crate::formula::{Formula, character, clamped, split_outside};
 use crate::messages::*;
-use crate::tree::Passage;
+use crate::{Passage, Result};
 
 const WIDEST: usize = 1000;
 
@@ -67,36 +66,30 @@ impl Template {
         })
     }
 
-    /// Appends the text to `out`. `origin` is the coordinate that the first letter stands for.
-    pub(super) fn render(
-        &self,
-        out: &mut String,
-        variables: &Variables,
-        origin: i64,
-        part: &dyn Fn(&str, &mut String) -> Result<()>,
-    ) -> Result<()> {
-        for piece in &self.0 {
-            match piece {
-                Segment::Literal(text) => *out += text,
-                Segment::Part(name) => part(name, out)?,
-                Segment::Number(formula, form) => *out += &form.show(formula, variables, origin)?,
-            }
-        }
-        Ok(())
+    /// Appends a template without parts to `out`.
+    pub(super) fn render(&self, out: &mut String, numbers: &Variables, origin: i64) -> Result<()> {
+        self.0.iter().try_for_each(|piece| piece.render(out, numbers, origin))
     }
 }
 
-impl Form {
-    fn show(self, formula: &Formula, variables: &Variables, origin: i64) -> Result<String> {
-        Ok(match self {
-            Form::Right(width) => format!("{:>width$}", formula.evaluate(variables)?.to_string()),
-            Form::Left(width) => format!("{:<width$}", formula.evaluate(variables)?.to_string()),
-            Form::Character => character(formula.clamped(variables)?).into(),
-            Form::Letter(first) => match formula.clamped(variables)?.saturating_sub(origin) {
-                index @ 0..26 => character(first as i64 + index).into(),
+impl Segment {
+    /// Appends anything but a part. `origin` is the coordinate that the first letter stands for.
+    pub(super) fn render(&self, out: &mut String, numbers: &Variables, origin: i64) -> Result<()> {
+        if let Segment::Literal(text) = self {
+            *out += text;
+        }
+        let Segment::Number(formula, form) = self else { return Ok(()) };
+        let value = formula.evaluate(numbers)?;
+        match *form {
+            Form::Right(width) => *out += &format!("{:>width$}", value.to_string()),
+            Form::Left(width) => *out += &format!("{:<width$}", value.to_string()),
+            Form::Character => out.push(character(clamped(value))),
+            Form::Letter(first) => match clamped(value).saturating_sub(origin) {
+                index @ 0..26 => out.push(character(first as i64 + index)),
                 _ => return Err(formula.text.error(too_large_for_letters())),
             },
-        })
+        }
+        Ok(())
     }
 }
 

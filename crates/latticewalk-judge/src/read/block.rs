@@ -6,14 +6,13 @@ use latticewalk::Message;
 use latticewalk::internal::Variables;
 
 use super::scanner::Scanner;
-use crate::error::{Error, Result};
-use crate::layout::{Block, Columns, Rows, Size};
 use crate::messages::*;
+use crate::{Block, Columns, Error, Result, Rows, Size};
 
 /// A row that lacks more than this is short, not trimmed: its size alone must not take memory.
 const MOST_TRIMMED_BLANKS: usize = 256;
 
-type Values = Vec<i64>;
+type Plain<'text> = Option<&'text str>;
 
 /// A row that has been read. Text stays as bytes, which is what makes large maps fast.
 pub(super) enum Row<'a> {
@@ -24,54 +23,51 @@ pub(super) enum Row<'a> {
 pub(super) struct BlockReader<'a, 'text> {
     pub scanner: &'a mut Scanner<'text>,
     pub block: &'a Block,
+    /// The numbers so far, to which the block adds the sizes that it measures.
+    pub variables: &'a mut Variables,
     /// Whether nothing follows the block, so that an empty line need not end it.
     pub is_last: bool,
     /// The bytes of the numbers that give its size.
     pub stated: Range<usize>,
+    /// The row that is being read, from 0.
+    pub row: usize,
 }
 
 impl<'text> BlockReader<'_, 'text> {
-    /// Hands each row and its bytes to `keep`, and adds the measured sizes to `variables`.
-    pub fn read(
-        &mut self,
-        variables: &mut Variables,
-        mut keep: impl FnMut(Row<'_>, Range<usize>),
-    ) -> Result<()> {
+    /// Hands each row and its bytes to `keep`.
+    pub fn read(&mut self, mut keep: impl FnMut(Row<'_>, Range<usize>)) -> Result<()> {
         let block = self.block;
         let height = match &block.rows {
             Rows::One => Some(1),
-            Rows::Sized(size) => self.stated(size, variables)?,
+            Rows::Sized(size) => self.stated(size, block.is_board())?,
             Rows::Until(_) => None,
         };
         let stated_width = match &block.columns {
-            Columns::Sized(size) => self.stated(size, variables)?,
+            // Rows of nothing would be read for ever without using up the input.
+            Columns::Sized(size) => self.stated(size, block.row_size().is_some())?,
             Columns::Fields(fields) => Some(fields.len()),
             Columns::Growing => None,
         };
-        let nested = block.json && !matches!(block.rows, Rows::One);
-        if nested && !self.scanner.take(b'[') {
+        if block.is_nested() && !self.scanner.take(b'[') {
             return Err(self.scanner.expected(wanted_bracket(block.title())));
         }
-        let (mut width, mut count) = (stated_width, 0);
-        let (mut values, mut span) = (Vec::new(), self.scanner.token());
+        let (mut width, mut values, mut span) = (stated_width, Vec::new(), self.scanner.token());
         // Where the layout gives the width, line breaks don't matter.
         let by_line = stated_width.is_none() && block.column_size().is_some();
-        while self.has_row(count, height, nested) {
+        while self.has_row(height) {
             if let Columns::Growing = block.columns {
-                width = Some(count + 1);
+                width = Some(self.row + 1);
             }
             values.clear();
             let (start, mut plain) = (self.scanner.position, None);
             match block.separator {
-                _ if block.blanks => {
-                    self.row_with_blanks(count, width.unwrap_or(0), &mut values)?
-                }
-                "" => plain = self.packed_row(count, width, &mut values)?,
-                _ => self.parted_row(count, width.filter(|_| !by_line), &mut values)?,
+                _ if block.blanks => self.row_with_blanks(width.unwrap_or(0), &mut values)?,
+                "" => plain = self.packed_row(width, &mut values)?,
+                _ => self.parted_row(width.filter(|_| !by_line), &mut values)?,
             }
             // Such a row would be read again for ever.
             if self.scanner.position == start && !matches!(block.rows, Rows::One) {
-                return Err(self.scanner.expected(wanted_equal_row(self.row_name(count))));
+                return Err(self.scanner.expected(wanted_equal_row(self.row_name())));
             }
             let written = self.scanner.text[start..self.scanner.position].trim_ascii_start();
             span = self.scanner.position - written.len()..self.scanner.position;
@@ -80,29 +76,21 @@ impl<'text> BlockReader<'_, 'text> {
             if length != wanted {
                 let fault =
                     if block.characters { wrong_character_count } else { wrong_number_count };
-                let message = fault(wanted, self.row_name(count), length);
-                return Err(Error::invalid(message).in_input(span));
+                return Err(Error::invalid(fault(wanted, self.row_name(), length)).at(span));
             }
-            keep(
-                plain.map_or(Row::Values(&values), |text| Row::Bytes(text.as_bytes())),
-                span.clone(),
-            );
-            count += 1;
+            let row = plain.map_or(Row::Values(&values), |text| Row::Bytes(text.as_bytes()));
+            keep(row, span.clone());
+            self.row += 1;
         }
-        self.settle_sizes([count, width.unwrap_or(0)], variables, span)
+        self.settle_sizes([self.row, width.unwrap_or(0)], span)
     }
 
     /// Compares the rows and columns that were found with the sizes, or measures those by them.
-    fn settle_sizes(
-        &mut self,
-        found: [usize; 2],
-        variables: &mut Variables,
-        last_row: Range<usize>,
-    ) -> Result<()> {
-        let block = self.block;
+    fn settle_sizes(&mut self, found: [usize; 2], last_row: Range<usize>) -> Result<()> {
+        let (block, variables) = (self.block, &mut *self.variables);
         if block.is_board() && found.contains(&0) {
             return Err(match block.json {
-                true => Error::invalid(input_board_without_cells()).in_input(last_row),
+                true => Error::invalid(input_board_without_cells()).at(last_row),
                 false => self.scanner.expected(the_board()),
             });
         }
@@ -114,50 +102,47 @@ impl<'text> BlockReader<'_, 'text> {
                 let fault = if axis == 0 { wrong_row_count } else { wrong_column_count };
                 let value = size.formula.evaluate(variables)?.to_string();
                 let message = fault(size.name(), value, block.title(), found[axis]);
-                return Err(Error::invalid(message).in_input(last_row));
+                return Err(Error::invalid(message).at(last_row));
             }
         }
         Ok(())
     }
 
     /// A size that is known before the block is read.
-    fn stated(&self, size: &Size, variables: &Variables) -> Result<Option<usize>> {
-        if size.formula.names().iter().any(|name| variables.number(name).is_none()) {
+    fn stated(&self, size: &Size, is_positive: bool) -> Result<Option<usize>> {
+        if size.formula.expression.variables().any(|name| self.variables.number(name).is_none()) {
             return Ok(None);
         }
-        let value = size.formula.clamped(variables)?;
-        // Rows of nothing would be read for ever without using up the input.
-        let is_width = self.block.column_size().is_some_and(|width| std::ptr::eq(width, size));
-        let least = i64::from(self.block.is_board() || is_width && self.block.row_size().is_some());
+        let (value, least) = (size.formula.clamped(self.variables)?, i64::from(is_positive));
         if value < least {
             let message = block_too_small(least, self.block.title(), size.name(), value);
-            return Err(Error::invalid(message).in_input(self.stated.clone()));
+            return Err(Error::invalid(message).at(self.stated.clone()));
         }
         Ok(Some(usize::try_from(value).unwrap_or(usize::MAX)))
     }
 
-    fn has_row(&mut self, count: usize, height: Option<usize>, nested: bool) -> bool {
+    fn has_row(&mut self, height: Option<usize>) -> bool {
         match (&self.block.rows, height) {
-            _ if nested => !self.scanner.take(b']'),
-            (_, Some(height)) => count < height,
+            _ if self.block.is_nested() => !self.scanner.take(b']'),
+            (_, Some(height)) => self.row < height,
             (Rows::Until(mark), _) => !self.scanner.end_mark(mark),
             _ if self.scanner.at_end() => false,
-            _ => self.is_last || count == 0 || !self.scanner.empty_line_follows(),
+            _ => self.is_last || self.row == 0 || !self.scanner.empty_line_follows(),
         }
     }
 
-    fn row_name(&self, row: usize) -> Message {
+    fn row_name(&self) -> Message {
         match self.block.rows {
             Rows::One => self.block.title(),
-            _ => wanted_row(row + 1, self.block.title()),
+            _ => wanted_row(self.row + 1, self.block.title()),
         }
     }
 
     /// Reads entries with gaps between them: `width` of them, or else those of one line.
-    fn parted_row(&mut self, row: usize, width: Option<usize>, values: &mut Values) -> Result<()> {
-        let block = self.block;
+    fn parted_row(&mut self, width: Option<usize>, values: &mut Vec<i64>) -> Result<()> {
+        let (block, row) = (self.block, self.row);
         if block.json && !self.scanner.take(b'[') {
-            return Err(self.scanner.expected(wanted_bracket(self.row_name(row))));
+            return Err(self.scanner.expected(wanted_bracket(self.row_name())));
         }
         let role = |column: usize| match (block.fields().get(column), &block.rows) {
             (Some(field), _) => wanted_field(&field.name, row + 1, block.title()),
@@ -184,9 +169,9 @@ impl<'text> BlockReader<'_, 'text> {
     }
 
     /// Reads the next line as it is. Editors trim lines, so a short one is filled with blanks.
-    fn row_with_blanks(&mut self, row: usize, width: usize, values: &mut Values) -> Result<()> {
+    fn row_with_blanks(&mut self, width: usize, values: &mut Vec<i64>) -> Result<()> {
         if self.scanner.line_goes_on() || self.scanner.rest().len() <= 1 {
-            return Err(self.scanner.expected(wanted_own_line(self.row_name(row))));
+            return Err(self.scanner.expected(wanted_own_line(self.row_name())));
         }
         let scanner = &mut *self.scanner;
         scanner.position += 1;
@@ -202,16 +187,11 @@ impl<'text> BlockReader<'_, 'text> {
 
     /// Reads characters or digits with nothing between them, though blanks are forgiven.
     /// Plain text is given as it is, and anything else goes to `values`.
-    fn packed_row(
-        &mut self,
-        row: usize,
-        width: Option<usize>,
-        values: &mut Values,
-    ) -> Result<Option<&'text str>> {
+    fn packed_row(&mut self, width: Option<usize>, values: &mut Vec<i64>) -> Result<Plain<'text>> {
         if width == Some(0) && !self.block.json {
             return Ok(None);
         }
-        let (start, text) = self.packed_text(row, width)?;
+        let (start, text) = self.packed_text(width)?;
         if self.block.characters && is_plain(text) {
             return Ok(Some(text));
         }
@@ -221,7 +201,7 @@ impl<'text> BlockReader<'_, 'text> {
                 Some(digit) => digit.into(),
                 None => {
                     self.scanner.position = start + offset;
-                    return Err(self.scanner.expected(wanted_digit(self.row_name(row))));
+                    return Err(self.scanner.expected(wanted_digit(self.row_name())));
                 }
             });
         }
@@ -229,12 +209,12 @@ impl<'text> BlockReader<'_, 'text> {
     }
 
     /// Takes a JSON string's contents, a word of the right width, or else the rest of the line.
-    fn packed_text(&mut self, row: usize, width: Option<usize>) -> Result<(usize, &'text str)> {
+    fn packed_text(&mut self, width: Option<usize>) -> Result<(usize, &'text str)> {
         if self.block.json {
             let quote = [b'"', b'\''].into_iter().find(|&quote| self.scanner.take(quote));
             let length = quote.and_then(|quote| self.scanner.rest().find(char::from(quote)));
             let Some(length) = length else {
-                return Err(self.scanner.expected(wanted_quoted(self.row_name(row))));
+                return Err(self.scanner.expected(wanted_quoted(self.row_name())));
             };
             let start = self.scanner.position;
             self.scanner.position += length + 1;
@@ -243,7 +223,7 @@ impl<'text> BlockReader<'_, 'text> {
         self.scanner.skip_whitespace();
         let (start, rest) = (self.scanner.position, self.scanner.rest());
         if rest.is_empty() {
-            return Err(self.scanner.expected(self.row_name(row)));
+            return Err(self.scanner.expected(self.row_name()));
         }
         let word = width.and_then(|width| rest.split_at_checked(width)).filter(|(word, after)| {
             is_plain(word) && after.bytes().next().is_none_or(|byte| byte.is_ascii_whitespace())

@@ -6,16 +6,15 @@ mod scanner;
 use std::ops::Range;
 
 use latticewalk::Message;
-use latticewalk::internal::{Argument, BoardBuilder, Variables};
-use latticewalk_text::excerpt;
+use latticewalk::internal::{BoardBuilder, Variables};
+use latticewalk_text::{excerpt, line_of};
 
 use self::block::{BlockReader, Row};
 use self::scanner::Scanner;
-use crate::error::{Error, Result, line_of};
-use crate::layout::{BOARD, Cases, Columns, Field, Item, Rows};
+use crate::layout::{BOARD, Cases, Columns, Item, Rows};
 use crate::messages::*;
 use crate::model::Spans;
-use crate::{Case, Input, Model, ProblemFile};
+use crate::{Case, Error, Input, Model, ProblemFile, Result};
 
 type ReadCase<'a, T> = &'a dyn Fn(&mut Scanner<'_>) -> Result<T>;
 
@@ -78,7 +77,7 @@ impl ProblemFile {
                 self.skip_label(scanner, name)?;
                 let count = scanner.number(the_case_count)?;
                 if count < 0 {
-                    return Err(Error::invalid(negative_case_count()).in_input(scanner.token()));
+                    return Err(Error::invalid(negative_case_count()).at(scanner.token()));
                 }
                 for index in 1..=count {
                     if scanner.at_end() {
@@ -125,13 +124,15 @@ impl ProblemFile {
         mut builder: Option<&mut BoardBuilder>,
     ) -> Result<(Case, Spans)> {
         let (mut case, mut spans) = (Case::default(), Spans::default());
-        let mut variables = Variables::default();
+        let variables = &mut Variables::default();
         for (index, item) in self.layout.items.iter().enumerate() {
             let block = match item {
                 Item::Block(block) => block,
                 Item::Line(fields) => {
                     for field in fields {
-                        variables.set_number(&field.name, self.read_field(scanner, field)?.into());
+                        self.skip_label(scanner, &field.name)?;
+                        let value = scanner.value(field.character, || (&field.name).into())?;
+                        variables.set_number(&field.name, value.into());
                         spans.numbers.push((field.name.clone(), scanner.token()));
                     }
                     continue;
@@ -142,7 +143,7 @@ impl ProblemFile {
             }
             // A size that makes no sense is blamed on the number that gave it.
             let sizes = |name: &str| block.sizes().any(|size| size.formula.uses(name));
-            let stated = spans.of_numbers(sizes);
+            let stated = spans.of_numbers(sizes).unwrap_or(scanner.position..scanner.position);
             let is_last = !self.many_cases() && index + 1 == self.layout.items.len();
             let mut builder = builder.as_deref_mut().filter(|_| block.is_board());
             let (rows, mut row_spans) = (case.rows_mut(block), Vec::new());
@@ -155,8 +156,7 @@ impl ProblemFile {
                     row_spans.push(span);
                 }
             };
-            let stated = stated.unwrap_or(scanner.position..scanner.position);
-            BlockReader { scanner, block, is_last, stated }.read(&mut variables, keep)?;
+            BlockReader { scanner, block, variables, is_last, stated, row: 0 }.read(keep)?;
             spans.rows.insert(block.name.clone(), row_spans);
         }
         for name in self.layout.numbers() {
@@ -166,18 +166,13 @@ impl ProblemFile {
         Ok((case, spans))
     }
 
-    fn read_field(&self, scanner: &mut Scanner<'_>, field: &Field) -> Result<i64> {
-        self.skip_label(scanner, &field.name)?;
-        scanner.value(field.character, || Argument::from(&field.name))
-    }
-
     /// Skips `name =`, unless the name shows that the values are in another order.
     fn skip_label(&self, scanner: &mut Scanner<'_>, name: &str) -> Result<()> {
         let Some(span) = scanner.label() else { return Ok(()) };
         let label = &scanner.text[span.clone()];
         if label != name && self.layout.has_name(label) {
             let wanted = if name == BOARD { the_board() } else { the_variable(name) };
-            return Err(Error::invalid(input_label_out_of_order(wanted, label)).in_input(span));
+            return Err(Error::invalid(input_label_out_of_order(wanted, label)).at(span));
         }
         Ok(())
     }

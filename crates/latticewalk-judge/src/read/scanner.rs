@@ -7,8 +7,8 @@ use latticewalk::internal::Argument;
 use latticewalk_text::board::number::{self, Flaw};
 use latticewalk_text::excerpt;
 
-use crate::error::{Error, Result};
 use crate::messages::*;
+use crate::{Error, Result};
 
 /// Words of the headings that are copied along with a sample.
 const INPUT_WORDS: &[&str] = &[
@@ -156,11 +156,9 @@ impl<'a> Scanner<'a> {
             value = value.wrapping_mul(10).wrapping_add(digit.into());
             end += 1;
         }
-        let plain_end = match bytes.get(end) {
-            None | Some(b' ' | b'\n' | b'\r' | b'\t' | b']') => true,
-            Some(b',') => {
-                self.commas_expected && bytes.get(end + 1).is_some_and(u8::is_ascii_digit)
-            }
+        let plain_end = match bytes[end..] {
+            [] | [b' ' | b'\n' | b'\r' | b'\t' | b']', ..] => true,
+            [b',', b'0'..=b'9', ..] => self.commas_expected,
             _ => false,
         };
         // Eighteen digits cannot overflow.
@@ -175,25 +173,22 @@ impl<'a> Scanner<'a> {
     fn unusual_number(&mut self, wanted: &dyn Fn() -> Message) -> Result<i64> {
         let word = self.word();
         let bare = word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(word);
+        let span = self.position..self.position + word.len();
+        let too_large = || input_number_too_large(wanted(), i64::MIN, i64::MAX);
         let value = number::parse(bare).map_err(|flaw| match flaw {
             Flaw::NotANumber => self.expected(wanted()),
             Flaw::Fraction => self.expected(wanted()).with_help(input_needs_whole_numbers()),
-            Flaw::OutOfRange => {
-                Error::invalid(input_number_too_large(wanted(), i64::MIN, i64::MAX))
-                    .in_input(self.position..self.position + word.len())
-            }
+            Flaw::OutOfRange => Error::invalid(too_large()).at(span),
         })?;
         self.position += word.len();
         self.refuse_empty_entry()?;
         let digits = bare.trim_start_matches(['+', '-']);
         if value != 0 && digits.len() <= 7 && digits.ends_with(".000") {
-            return Err(Error::invalid(input_point_unclear(bare, value)).in_input(self.token()));
+            return Err(Error::invalid(input_point_unclear(bare, value)).at(self.token()));
         }
         if !self.commas_expected && digits.len() <= 3 && self.thousands_follow() {
             let span = self.token_start..self.position + 4;
-            return Err(
-                Error::invalid(input_comma_unclear(&self.text[span.clone()])).in_input(span)
-            );
+            return Err(Error::invalid(input_comma_unclear(&self.text[span.clone()])).at(span));
         }
         Ok(value)
     }
@@ -204,7 +199,7 @@ impl<'a> Scanner<'a> {
         let commas = self.rest()[..length].matches([',', ';']).count();
         if commas > 1 && !matches!(self.rest().as_bytes().get(length), None | Some(b'\n')) {
             let error = Error::invalid(input_entry_missing());
-            return Err(error.in_input(self.position..self.position + length));
+            return Err(error.at(self.position..self.position + length));
         }
         Ok(())
     }
@@ -265,11 +260,11 @@ impl<'a> Scanner<'a> {
         if self.peek().is_none() {
             let end = self.text.trim_end().len();
             let message = if end == 0 { input_is_empty(wanted) } else { input_ends(wanted) };
-            return Error::invalid(message).in_input(end..end);
+            return Error::invalid(message).at(end..end);
         }
         let span = self.position..self.position + self.word().len().max(1);
         let found = excerpt(&self.text[span.clone()]);
-        Error::invalid(input_differs(wanted, found)).in_input(span)
+        Error::invalid(input_differs(wanted, found)).at(span)
     }
 }
 

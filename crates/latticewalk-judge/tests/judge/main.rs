@@ -9,7 +9,7 @@ mod reading;
 mod validating;
 
 use latticewalk::Solver;
-use latticewalk_judge::{Error, Expected, Place, ProblemFile, Result};
+use latticewalk_judge::{Error, Expected, ProblemFile, Result};
 use latticewalk_text as text;
 
 /// A catalogue problem, or the one that a TOML text states.
@@ -48,11 +48,8 @@ fn expected(file: &ProblemFile, input: &str) -> Expected {
 /// The text that an error points at.
 #[track_caller]
 fn blamed<'a>(error: &'a Error, input: &'a str) -> &'a str {
-    match &error.place {
-        Some(Place::Input(span)) => &input[span.clone()],
-        Some(Place::File { text, span, .. }) => &text[span.clone()],
-        None => panic!("`{error}` has no place"),
-    }
+    let span = error.span.clone().unwrap_or_else(|| panic!("`{error}` has no place"));
+    &error.file.as_ref().map_or(input, |file| &file.text)[span]
 }
 
 fn tokens(text: &str) -> Vec<&str> {

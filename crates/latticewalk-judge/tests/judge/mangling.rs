@@ -3,7 +3,7 @@
 
 use latticewalk::Solver;
 use latticewalk::internal::Random;
-use latticewalk_judge::{Error, Place, ProblemFile, Scale, Shape, Whitespace, catalogue};
+use latticewalk_judge::{Error, ProblemFile, Scale, Shape, Whitespace, catalogue};
 
 use crate::files::FROZEN;
 use crate::{expected, problem, tokens};
@@ -26,14 +26,9 @@ fn mangle(text: &str, random: &mut Random) -> String {
 }
 
 fn assert_placed(error: &Error, input: &str) {
-    match &error.place {
-        Some(Place::Input(span)) => {
-            assert!(input.get(span.clone()).is_some(), "{input:?}: {error}")
-        }
-        Some(Place::File { text, span, .. }) => {
-            assert!(text.get(span.clone()).is_some(), "{text}: {error}")
-        }
-        None => {}
+    let text = error.file.as_ref().map_or(input, |file| &file.text);
+    if let Some(span) = error.span.clone() {
+        assert!(text.get(span).is_some(), "{text:?}: {error}");
     }
 }
 
@@ -70,15 +65,11 @@ fn problem_files_are_refused_or_usable() {
         let generate = |file: ProblemFile| {
             Ok((file.generate(Scale::Within(2), Shape::Random, &mut Random::new(0))?, file))
         };
-        match ProblemFile::parse("test.toml", &mangle(text, &mut random)).and_then(generate) {
+        let text = mangle(text, &mut random);
+        match ProblemFile::parse("test.toml", &text).and_then(generate) {
             Ok((input, file)) => {
                 generated += 1;
-                assert_eq!(
-                    file.validate(&file.write(&input)).as_ref(),
-                    Ok(&input),
-                    "{}",
-                    file.text()
-                );
+                assert_eq!(file.validate(&file.write(&input)).as_ref(), Ok(&input), "{text}");
                 file.answer(&input, &solver).err().inspect(|error| assert_placed(error, ""));
             }
             Err(error) => assert_placed(&error, ""),

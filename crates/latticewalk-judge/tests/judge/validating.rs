@@ -65,11 +65,11 @@ fn faults_are_named_and_placed() {
 fn limits_can_be_changed() {
     let mut pawn = problem("luogu-p1002");
     assert!(pawn.validate("2 2 20 20\n").is_ok() && pawn.validate("60 2 1 1\n").is_err());
-    pawn.set_limit("n", "55..60").unwrap();
+    pawn.set_limit("limit", "n", "55..60").unwrap();
     assert!(pawn.validate("2 2 20 20\n").is_err() && pawn.validate("60 2 1 1\n").is_ok());
     for (name, range) in
         [("k", "1..2"), ("value", "1..2"), ("n", "3..2"), ("n", "1.."), ("n", "1..m")]
     {
-        assert!(pawn.set_limit(name, range).is_err(), "{name}={range}");
+        assert!(pawn.set_limit("limit", name, range).is_err(), "{name}={range}");
     }
 }

@@ -1,9 +1,8 @@
 //! Rows in brackets: JSON, Python and C literals, NumPy's printed form, and `[1 2; 3 4]`.
 
 use super::plain::{Parser, with_cells};
-use super::rows::Rows;
-use super::{Format, Options, Snippet, map, messages, number};
-use crate::error::{Result, TextError};
+use super::{Format, Options, Rows, Snippet, map, messages, number};
+use crate::{Error, Result};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 
@@ -102,7 +101,7 @@ pub(super) fn read(whole: Snippet, opening: usize, rows: &mut Rows) -> Result<Fo
     let format = rows.options.known_format().map_or_else(|| detect(tokens.clone()), Ok)?;
     let (_, outer) = tokens.next()?;
     if rows.options.header == Some(true) && before.text.trim().is_empty() {
-        return Err(TextError::new(messages::header_before_brackets()));
+        return Err(Error::invalid(messages::header_before_brackets()));
     }
     if rows.options.separator.is_some() {
         rows.note(messages::separator_in_brackets());

@@ -9,9 +9,8 @@ use std::sync::{Condvar, Mutex};
 use fearless_simd::{Level, dispatch};
 
 use super::plain::{Parser, with_cells};
-use super::rows::Rows;
-use super::{Format, Options, Reading};
-use crate::error::{Result, TextError};
+use super::{Format, Options, Reading, Rows};
+use crate::{Error, Result};
 
 /// Small enough to be parsed while it is still in the cache.
 const BLOCK: usize = 1 << 18;
@@ -31,8 +30,7 @@ pub fn read_clean(source: impl Read + Send, options: &Options) -> Option<Result<
     blocks.next(&mut first)?;
     let (shape, size) = survey(&mut first, options)?;
     let threads = if blocks.ended { 1 } else { options.threads.min(MOST_THREADS) };
-    let board =
-        Mutex::new(Assembly { rows: Rows::new(options), height: 0, next: 0, stopped: None });
+    let board = Mutex::new(Assembly { rows: Rows::new(options), next: 0, stopped: None });
     let shared = Shared { shape, blocks: Mutex::new(blocks), board, turn: Condvar::new() };
     std::thread::scope(|scope| {
         for _ in 1..threads {
@@ -42,9 +40,10 @@ pub fn read_clean(source: impl Read + Send, options: &Options) -> Option<Result<
         shared.work(Some(first));
     });
     let board = shared.board.into_inner().ok()?;
+    let height = (board.rows.cells / shape.width as u64) as usize;
     match board.stopped {
         Some(refusal) => refusal.map(Err),
-        None if size.is_some_and(|size| size != (board.height, shape.width)) => None,
+        None if size.is_some_and(|size| size != (height, shape.width)) => None,
         None => Some(board.rows.finish(shape.format)),
     }
 }
@@ -72,7 +71,7 @@ fn survey(block: &mut Block, options: &Options) -> Option<(Shape, Option<(usize,
     }
     let size_length = first.len();
     if size.is_some() {
-        block.start = block.text().iter().position(|&byte| byte == b'\n')? + 1;
+        block.text.drain(..=memchr::memchr(b'\n', &block.text)?);
     } else if options.header == Some(true) {
         return None;
     }
@@ -96,18 +95,12 @@ fn survey(block: &mut Block, options: &Options) -> Option<(Shape, Option<(usize,
 #[derive(Default)]
 struct Block {
     number: usize,
-    buffer: Vec<u8>,
-    start: usize,
-    end: usize,
+    text: Vec<u8>,
 }
 
 impl Block {
-    fn text(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
-    }
-
     fn lines(&self) -> impl Iterator<Item = &[u8]> {
-        let text = self.text();
+        let text = &self.text[..];
         let mut start = 0;
         let lines = memchr::memchr_iter(b'\n', text).chain([text.len()]).map(move |end| {
             let line = &text[std::mem::replace(&mut start, end + 1)..end];
@@ -130,7 +123,7 @@ impl<R: Read> Blocks<R> {
     fn next(&mut self, block: &mut Block) -> Option<()> {
         block.number = self.taken;
         self.taken += 1;
-        let buffer = &mut block.buffer;
+        let buffer = &mut block.text;
         buffer.clear();
         buffer.append(&mut self.left_over);
         while !self.ended && buffer.len() < LONGEST_LINE {
@@ -146,22 +139,20 @@ impl<R: Read> Blocks<R> {
             let mut line_ends = memchr::memrchr_iter(b'\n', buffer);
             if let (false, Some(last), Some(_)) = (self.ended, line_ends.next(), line_ends.next()) {
                 self.left_over.extend_from_slice(&buffer[last + 1..]);
-                (block.start, block.end) = (0, last + 1);
+                buffer.truncate(last + 1);
                 return Some(());
             }
         }
-        (block.start, block.end) = (0, buffer.len());
         self.ended.then_some(())
     }
 }
 
 struct Assembly<'a> {
     rows: Rows<'a>,
-    height: usize,
     /// The number of the block whose turn it is.
     next: usize,
     /// Why the attempt ended: past a limit, or `None` for text that is not clean.
-    stopped: Option<Option<TextError>>,
+    stopped: Option<Option<Error>>,
 }
 
 struct Shared<'a, R> {
@@ -191,7 +182,7 @@ impl<R: Read> Shared<'_, R> {
             let mut board = self.turn.wait_while(self.board.lock().ok()?, waiting).ok()?;
             if board.stopped.is_none() {
                 board.stopped = match clean {
-                    true => self.append(&block, &parser, &mut board).err().map(Some),
+                    true => self.append(&block, &parser, &mut board.rows).err().map(Some),
                     false => Some(None),
                 };
             }
@@ -232,20 +223,18 @@ impl<R: Read> Shared<'_, R> {
         clean
     }
 
-    fn append(&self, block: &Block, parser: &Parser, board: &mut Assembly) -> Result<()> {
+    fn append(&self, block: &Block, parser: &Parser, rows: &mut Rows) -> Result<()> {
         if self.shape.format == Format::Numbers {
-            board.height += parser.len() / self.shape.width;
-            return with_cells!(parser, cells => cells.chunks(self.shape.width).try_for_each(|row| board.rows.push_even(row)));
+            return with_cells!(parser, cells => cells.chunks(self.shape.width).try_for_each(|row| rows.push_even(row)));
         }
         let mut digits = Vec::new();
         block.lines().try_for_each(|line| {
-            board.height += 1;
             if self.shape.format == Format::Map {
-                return board.rows.push_even(line);
+                return rows.push_even(line);
             }
             digits.clear();
             digits.extend(line.iter().map(|digit| digit & 15));
-            board.rows.push_even(&digits)
+            rows.push_even(&digits)
         })
     }
 }

@@ -23,20 +23,14 @@ impl Separator {
     pub(super) fn of(line: &str) -> Separator {
         let inner = line.trim_matches(is_separator);
         let unquoted_comma = || inner.split('"').step_by(2).any(|outside| outside.contains(','));
-        if line.contains('|') {
-            Separator::Bar
-        } else if inner.contains(';') {
-            Separator::Semicolon
-        } else if inner.contains('\t') && !inner.contains(",\t") {
-            Separator::Tab
-        } else if unquoted_comma() {
-            Separator::Comma
-        } else if line.trim_start().starts_with(';') {
-            Separator::Semicolon
-        } else if line.trim_start().starts_with(',') {
-            Separator::Comma
-        } else {
-            Separator::Blank
+        match line.trim_start().chars().next() {
+            _ if line.contains('|') => Separator::Bar,
+            _ if inner.contains(';') => Separator::Semicolon,
+            _ if inner.contains('\t') && !inner.contains(",\t") => Separator::Tab,
+            _ if unquoted_comma() => Separator::Comma,
+            Some(';') => Separator::Semicolon,
+            Some(',') => Separator::Comma,
+            _ => Separator::Blank,
         }
     }
 }

@@ -1,11 +1,12 @@
 //! One character or one digit to a cell.
 
+use itertools::Itertools;
+
 use super::detect::has_heading_word;
 use super::fields::{Fields, is_empty_row, is_rule, is_separator};
-use super::rows::Rows;
 use super::size_line::{self, Below};
-use super::{Format, Snippet, messages};
-use crate::error::Result;
+use super::{Format, Rows, Snippet, messages};
+use crate::Result;
 
 /// How the characters of a row are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,26 +125,21 @@ fn row_lines(body: Snippet<'_>, style: Style) -> impl DoubleEndedIterator<Item =
 
 fn style(body: Snippet, ragged: bool) -> Style {
     let is_single = |cell: Snippet| cell.text.chars().count() == 1;
-    let even = |style: Style| all_equal(lines(body).map(|line| style.width(line)));
+    let even = |style: Style| lines(body).map(|line| style.width(line)).all_equal();
     let table = || row_lines(body, Style::Separated).map(Fields::of);
     // In a maze whose floor is blank, the gaps between the walls differ.
-    let is_maze = || !ragged && even(Style::Verbatim) && !all_equal(table().map(Fields::count));
+    let is_maze = || !ragged && even(Style::Verbatim) && !table().map(Fields::count).all_equal();
     if table().flatten().all(is_single) && table().any(|mut row| row.nth(1).is_some()) && !is_maze()
     {
         return Style::Separated;
     }
-    let indents = lines(body).map(|line| line.trim().start - line.start);
+    let mut indents = lines(body).map(|line| line.trim().start - line.start);
     let has_gaps = || lines(body).any(|line| line.text.trim().contains(' '));
-    if !ragged && even(Style::Verbatim) && (!even(Style::Packed) || !all_equal(indents)) {
+    if !ragged && even(Style::Verbatim) && (!even(Style::Packed) || !indents.all_equal()) {
         return Style::Verbatim;
     }
     let untrimmed = || lines(body).all(|line| line.text.trim().len() == line.text.len());
     if has_gaps() && even(Style::Verbatim) && untrimmed() { Style::Verbatim } else { Style::Packed }
-}
-
-fn all_equal(mut widths: impl Iterator<Item = usize>) -> bool {
-    let first = widths.next();
-    widths.all(|width| Some(width) == first)
 }
 
 /// Any text could be a row of a map, so a heading must be worded like one, or be of another

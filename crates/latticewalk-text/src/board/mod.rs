@@ -24,7 +24,7 @@ pub use npy::{is_npy, read_npy};
 pub use options::{Format, Options};
 pub use rows::Reading;
 
-use crate::error::{Result, TextError};
+use crate::{Error, Result};
 use rows::Rows;
 use snippet::Snippet;
 
@@ -32,7 +32,7 @@ use snippet::Snippet;
 pub fn read(text: &str, options: &Options) -> Result<Reading> {
     let whole = Snippet { text, start: 0 };
     if options.known_format().is_none() && text.split('\n').all(fields::is_empty_row) {
-        return Err(TextError::new(messages::board_text_empty()));
+        return Err(Error::invalid(messages::board_text_empty()));
     }
     let mut rows = Rows::new(options);
     if let Some(opening) = brackets::opening(text, options) {
@@ -40,7 +40,7 @@ pub fn read(text: &str, options: &Options) -> Result<Reading> {
         return rows.finish(format);
     }
     if text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-        return Err(TextError::new(messages::json_without_rows()));
+        return Err(Error::invalid(messages::json_without_rows()));
     }
     let format = options.known_format().unwrap_or_else(|| detect::format(whole));
     match format {

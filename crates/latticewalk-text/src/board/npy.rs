@@ -1,8 +1,7 @@
 //! NumPy's `.npy` files of integers, booleans or whole floats, in one or two dimensions.
 
-use super::rows::Rows;
-use super::{Format, Options, Reading, Snippet, messages};
-use crate::error::{Result, TextError, excerpt};
+use super::{Format, Options, Reading, Rows, Snippet, messages};
+use crate::{Error, Result, excerpt};
 
 const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -13,30 +12,30 @@ pub fn is_npy(bytes: &[u8]) -> bool {
 
 pub fn read_npy(bytes: &[u8], options: &Options) -> Result<Reading> {
     if options.known_format() == Some(Format::Map) || options.header == Some(true) {
-        return Err(TextError::new(messages::npy_holds_numbers()));
+        return Err(Error::invalid(messages::npy_holds_numbers()));
     }
-    let damaged = || TextError::new(messages::npy_header_damaged());
+    let damaged = || Error::invalid(messages::npy_header_damaged());
     let (header, data) = split(bytes).ok_or_else(damaged)?;
     let description =
         entry(header, "descr").and_then(|rest| rest.split('\'').nth(1)).ok_or_else(damaged)?;
     let item = Item::parse(description)
-        .ok_or_else(|| TextError::new(messages::npy_type_unread(excerpt(description))))?;
+        .ok_or_else(|| Error::invalid(messages::npy_type_unread(excerpt(description))))?;
     let by_columns = entry(header, "fortran_order").ok_or_else(damaged)?.starts_with("True");
     let (height, width) = match shape(header).ok_or_else(damaged)?[..] {
         [width] => (1, width),
         [height, width] => (height, width),
-        ref other => return Err(TextError::new(messages::npy_dimensions(other.len()))),
+        ref other => return Err(Error::invalid(messages::npy_dimensions(other.len()))),
     };
     let length = height.checked_mul(width).and_then(|cells| cells.checked_mul(item.size));
     if length != Some(data.len()) {
-        return Err(TextError::new(messages::npy_wrong_length(height, width, data.len())));
+        return Err(Error::invalid(messages::npy_wrong_length(height, width, data.len())));
     }
     let mut rows = Rows::new(options);
     rows.check_cells((height * width) as u64)?;
     for row in 0..if width == 0 { 0 } else { height } {
         for column in 0..width {
             let index = if by_columns { column * height + row } else { row * width + column };
-            let bad_entry = |value| TextError::new(messages::npy_bad_entry(row, column, value));
+            let bad_entry = |value| Error::invalid(messages::npy_bad_entry(row, column, value));
             rows.cell(item.read(&data[index * item.size..][..item.size]).map_err(bad_entry)?)?;
         }
         rows.end_row(Snippet { text: "", start: 0 })?;

@@ -1,7 +1,7 @@
 //! Reads one cell's number exactly, however it is spelt.
 
 use super::{Snippet, messages};
-use crate::error::Result;
+use crate::Result;
 
 /// Why some text is no cell's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ pub(super) fn read(cell: Snippet) -> Result<i64> {
             }
             _ => cell.fault(messages::cell_not_number),
         },
-        Flaw::Fraction => cell.fault(messages::cell_not_whole).help(messages::scale_cells()),
+        Flaw::Fraction => cell.fault(messages::cell_not_whole).with_help(messages::scale_cells()),
         Flaw::OutOfRange => cell.fault(messages::cell_too_large),
     })
 }

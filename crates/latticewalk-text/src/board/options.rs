@@ -3,7 +3,8 @@
 use super::fields::Separator;
 
 /// What the cells are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Format {
     /// Integers, with something between them.
     Numbers,

@@ -1,10 +1,10 @@
 //! Collects rows for every reader: checks their lengths and the limits, and keeps the notes.
 
 use latticewalk::internal::BoardBuilder;
-use latticewalk::{Board, ErrorKind, Message};
+use latticewalk::{Board, Message};
 
 use super::{Format, Options, Snippet, messages};
-use crate::error::{Result, TextError, excerpt};
+use crate::{Error, Result, excerpt};
 
 /// More notes than this would bury the answer.
 const MOST_NOTES: usize = 8;
@@ -22,7 +22,8 @@ pub(super) struct Rows<'a> {
     /// The cells of the row that is being read.
     row: Vec<i64>,
     first_width: Option<usize>,
-    cells: u64,
+    /// The cells of the finished rows.
+    pub cells: u64,
     notes: Vec<Message>,
 }
 
@@ -37,7 +38,7 @@ impl<'a> Rows<'a> {
         if self.row.len() == self.row.capacity() {
             self.check_cells(self.row.len() as u64)?;
             if self.row.len() as u64 > self.options.max_memory / 64 {
-                return Err(TextError::too_large(messages::board_past_memory_limit()));
+                return Err(Error::too_large(messages::board_past_memory_limit()));
             }
         }
         self.row.push(value);
@@ -70,7 +71,7 @@ impl<'a> Rows<'a> {
         self.check_cells(row.len() as u64)?;
         self.cells += row.len() as u64;
         let fits = self.builder.push_row_within(row, self.options.max_memory);
-        if fits { Ok(()) } else { Err(TextError::too_large(messages::board_past_memory_limit())) }
+        if fits { Ok(()) } else { Err(Error::too_large(messages::board_past_memory_limit())) }
     }
 
     /// Whether the fast parser's copies of a line fit in memory.
@@ -81,12 +82,10 @@ impl<'a> Rows<'a> {
     /// Refuses `more` cells if they would pass the limit.
     pub fn check_cells(&self, more: u64) -> Result<()> {
         let limit = self.options.max_cells;
-        let fits = self.cells.saturating_add(more) <= limit;
-        if fits {
-            Ok(())
-        } else {
-            Err(TextError::too_large(messages::board_past_cell_limit(limit)))
+        if self.cells.saturating_add(more) > limit {
+            return Err(Error::too_large(messages::board_past_cell_limit(limit)));
         }
+        Ok(())
     }
 
     pub fn note(&mut self, note: Message) {
@@ -104,10 +103,6 @@ impl<'a> Rows<'a> {
             Format::Map => self.builder.characters(self.options.walls.as_deref().unwrap_or("#*")),
             Format::Numbers | Format::Digits => self.builder.numbers(),
         };
-        let board = board.map_err(|error| match error.kind() {
-            ErrorKind::TooLarge => TextError::too_large(error.reason().clone()),
-            _ => TextError::new(error.reason().clone()),
-        })?;
-        Ok(Reading { board, notes: self.notes })
+        Ok(Reading { board: board?, notes: self.notes })
     }
 }

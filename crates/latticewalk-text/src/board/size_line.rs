@@ -2,9 +2,8 @@
 //! the rows that are there, so it cannot cause an allocation.
 
 use super::fields::Fields;
-use super::rows::Rows;
-use super::{Snippet, messages, number};
-use crate::error::{Result, excerpt};
+use super::{Rows, Snippet, messages, number};
+use crate::{Result, excerpt};
 
 /// What follows the first line.
 pub(super) struct Below {
@@ -82,10 +81,10 @@ fn size_or_fault(line: Snippet, stated: &[usize], below: &Below, rows: &mut Rows
         _ if stated == [width, height] => rows.note(messages::read_as_width_first(quoted)),
         [_, _, _, ..] => return Ok(false),
         [down, _] if down == height && width == 1 => {
-            return Err(wrong().help(messages::digits_may_be_cells()));
+            return Err(wrong().with_help(messages::digits_may_be_cells()));
         }
         _ if rows.options.header.is_none() => return Err(wrong()),
-        _ => return Err(wrong().help(messages::correct_size_or_header())),
+        _ => return Err(wrong().with_help(messages::correct_size_or_header())),
     }
     Ok(true)
 }

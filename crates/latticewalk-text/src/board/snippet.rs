@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use latticewalk::Message;
 
-use crate::{TextError, excerpt};
+use crate::{Error, excerpt};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Snippet<'a> {
@@ -41,12 +41,12 @@ impl<'a> Snippet<'a> {
         self.text.split('\n').map(move |line| self.part(line))
     }
 
-    pub fn error(self, message: Message) -> TextError {
-        TextError { span: Some(self.span()), ..TextError::new(message) }
+    pub fn error(self, message: Message) -> Error {
+        Error::invalid(message).at(self.span())
     }
 
     /// An error whose message quotes this snippet.
-    pub fn fault(self, message: impl FnOnce(String) -> Message) -> TextError {
+    pub fn fault(self, message: impl FnOnce(String) -> Message) -> Error {
         self.error(message(excerpt(self.text)))
     }
 }

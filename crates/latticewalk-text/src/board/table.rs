@@ -3,10 +3,9 @@
 use super::detect::is_heading;
 use super::fields::{Fields, Separator, is_empty_row, is_rule};
 use super::number::{self, Flaw, could_be_groups};
-use super::rows::Rows;
 use super::size_line::{self, Below};
-use super::{Snippet, messages, plain};
-use crate::error::{Result, TextError};
+use super::{Rows, Snippet, messages, plain};
+use crate::{Error, Result};
 
 fn lines(text: Snippet<'_>) -> impl DoubleEndedIterator<Item = Snippet<'_>> + Clone {
     text.lines().filter(|line| !is_empty_row(line.text) && !is_rule(line.text))
@@ -78,13 +77,11 @@ impl Splitter {
 /// The first line that is neither a title nor a row of names.
 fn first_numbers(whole: Snippet, splitter: Splitter, ragged: bool) -> Option<Snippet> {
     let is_word = |cell: Snippet| cell.text.len() > 4 && cell.text.starts_with(char::is_alphabetic);
+    let last_width = || lines(whole).next_back().map(|last| splitter.width(last));
     // `Level 1` could be a faulty row only of a board that is two cells wide.
     let is_title = |line: Snippet| {
-        !ragged
-            && splitter.cells(line).next().is_some_and(is_word)
-            && lines(whole)
-                .next_back()
-                .is_some_and(|last| splitter.width(last) != splitter.width(line))
+        let begins_with_word = !ragged && splitter.cells(line).next().is_some_and(is_word);
+        begins_with_word && last_width() != Some(splitter.width(line))
     };
     let is_above = |index, line: Snippet| is_heading(line.text) || index < 10 && is_title(line);
     lines(whole).enumerate().find_map(|(index, line)| (!is_above(index, line)).then_some(line))
@@ -97,7 +94,7 @@ fn find_body<'a>(
     rows: &mut Rows,
 ) -> Result<(Option<Snippet<'a>>, Snippet<'a>)> {
     let first = first_numbers(whole, splitter, rows.options.ragged)
-        .ok_or_else(|| TextError::new(messages::table_without_numbers()))?;
+        .ok_or_else(|| Error::invalid(messages::table_without_numbers()))?;
     let headings = lines(whole).take_while(|line| line.start < first.start);
     let names = headings.inspect(|&heading| rows.skip(heading)).last();
 
@@ -214,7 +211,7 @@ impl RowPattern {
                 match separator {
                     Separator::Comma => return Err(doubt()),
                     Separator::Tab if line.after(previous).text.starts_with(' ') => {
-                        return Err(doubt().help(messages::settle_blank()));
+                        return Err(doubt().with_help(messages::settle_blank()));
                     }
                     Separator::Blank => rows.note(messages::blank_separates_cells()),
                     _ => {}
@@ -260,9 +257,9 @@ fn read_cell(cell: Snippet, separator: Separator, rows: &mut Rows) -> Result<i64
     let is_crowded = words.clone().nth(1).is_some() && words.all(number::is_numeral);
     let crowded = || cell.fault(|text| messages::crowded_cell(text, separator.character()));
     number::read(cell).map_err(|error| match separator {
-        Separator::Comma if is_crowded => crowded().help(messages::comma_may_mark_thousands()),
+        Separator::Comma if is_crowded => crowded().with_help(messages::comma_may_mark_thousands()),
         _ if is_crowded => crowded(),
-        Separator::Tab if cell.text.is_empty() => error.help(messages::tabs_may_align()),
+        Separator::Tab if cell.text.is_empty() => error.with_help(messages::tabs_may_align()),
         _ => error,
     })
 }

@@ -1,4 +1,5 @@
 use latticewalk::Board;
+use latticewalk::ErrorKind;
 use latticewalk_text::board::{Format, Options, Separator};
 
 use crate::read;
@@ -139,7 +140,10 @@ fn faults_are_pointed_at() {
         ("3 3\n...\n...", "3 3", "not the size"),
     ] {
         let error = read(form, &Options::default()).expect_err(form);
-        assert!(crate::worded(&error).contains(words) && !error.too_large, "{form:?}: {error}");
+        assert!(
+            crate::worded(&error).contains(words) && error.kind == ErrorKind::Invalid,
+            "{form:?}: {error}"
+        );
         assert_eq!(&form[error.span.expect(form)], place, "{form:?}");
     }
     for form in ["", "\n\n", "[]", "[[]]", "{\"a\": 1}", ",,,"] {
@@ -280,8 +284,10 @@ fn limits_name_their_flags() {
     for form in ["1 2 3\n4 5 6", "[[1,2,3],[4,5,6]]", "...\n..."] {
         assert!(read(form, &with(|flags| flags.max_cells = 6)).is_ok());
         let cells = read(form, &with(|flags| flags.max_cells = 5)).unwrap_err();
-        assert!(cells.too_large && crate::worded(&cells).contains("--max-cells"));
+        assert!(cells.kind == ErrorKind::TooLarge && crate::worded(&cells).contains("--max-cells"));
         let memory = read(form, &with(|flags| flags.max_memory = 10)).unwrap_err();
-        assert!(memory.too_large && crate::worded(&memory).contains("--max-memory"));
+        assert!(
+            memory.kind == ErrorKind::TooLarge && crate::worded(&memory).contains("--max-memory")
+        );
     }
 }

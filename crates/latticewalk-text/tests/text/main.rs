@@ -7,15 +7,15 @@ mod properties;
 
 use latticewalk::{Language, Message};
 use latticewalk_text::board::{self, Options, Reading};
-use latticewalk_text::{self as text, TextError};
+use latticewalk_text::{self as text, Error};
 
 /// Reads a board as the command does when the text is not clean.
-fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<Reading, TextError> {
+fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<Reading, Error> {
     board::read(&text::read(bytes.as_ref(), None)?.text, options)
 }
 
 /// An error and its advice as the command words them.
-fn worded(error: &TextError) -> String {
+fn worded(error: &Error) -> String {
     let word =
         |message: &Message| message.text_with(Language::English, &|flag| format!("--{flag}"));
     [&error.message].into_iter().chain(&error.help).map(word).collect::<Vec<_>>().join("\n")

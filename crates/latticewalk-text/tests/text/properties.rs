@@ -1,6 +1,7 @@
 //! Seeded random boards and random damage.
 
 use latticewalk::Board;
+use latticewalk::ErrorKind;
 use latticewalk::internal::Random;
 use latticewalk_text::board::{Format, Options, read_clean};
 
@@ -66,7 +67,9 @@ fn streaming_keeps_the_order_of_rows_on_any_number_of_threads() {
         assert!(read_clean(text.as_bytes(), &options).unwrap().unwrap().board == expected);
         assert!(read_clean(format!("{text}\n1 2").as_bytes(), &options).is_none());
         let limited = Options { max_cells: 100_000, ..options };
-        assert!(read_clean(text.as_bytes(), &limited).unwrap().unwrap_err().too_large);
+        assert!(
+            read_clean(text.as_bytes(), &limited).unwrap().unwrap_err().kind == ErrorKind::TooLarge
+        );
     }
 }
 
