@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use latticewalk::internal::Instance;
+use latticewalk::internal::{Instance, Walkthrough};
 use latticewalk::{Answer, Error, Integer, Message, Outcome, Question, Solver};
 use latticewalk_draw::Lesson;
 use latticewalk_judge::{Flaw, Model, ProblemFile};
@@ -105,7 +105,9 @@ pub fn of_problem(
     nth: Option<&Integer>,
     solver: &Solver,
 ) -> Result<Lesson, Error> {
-    let Some(position) = nth else { return Lesson::new(problem, solver, language::current()) };
+    let Some(position) = nth else {
+        return Ok(Lesson::new(Walkthrough::new(problem, solver)?, language::current()));
+    };
     let paths = problem.paths(solver)?.nth(position)?.unwrap_or_default();
     Ok(of_problem(&problem.changed(|spec| spec.ask(Question::Count)), None, solver)?
         .pick(position, paths))

@@ -2,19 +2,19 @@
 //!
 //! This crate exists for the command, and its interface may change in any release.
 //!
-//! It solves nothing. Every number comes from the trace that the solver records, and the view
-//! is chosen from features of the model, such as several walkers or a budget.
+//! It solves nothing: it is given the library's `Walkthrough`, and prints its recurrence and trace.
 //!
 //! ```text
-//! Problem -> Lesson -> Table -+-> recurrence, working (words) -+-> terminal
-//!                             +-> views (panels of tiles) -----+-> svg -> png, page
+//! Walkthrough -> Lesson -+-> notation -> theory, working (words) -+-> terminal
+//!                        +-> layers -> views (panels of tiles) ---+-> svg -> png, page
 //! ```
 //!
 //! ```
+//! use latticewalk::internal::{Instance, Walkthrough};
 //! use latticewalk::{Problem, Solver};
 //! use latticewalk_draw::{Language, Lesson};
-//! let pawn = Problem::count().to("6,6").block("knight@3,3");
-//! let lesson = Lesson::new(&latticewalk::internal::Instance::new(&pawn)?, &Solver::new(), Language::English)?;
+//! let pawn = Instance::new(&Problem::count().to("6,6").block("knight@3,3"))?;
+//! let lesson = Lesson::new(Walkthrough::new(&pawn, &Solver::new())?, Language::English);
 //! assert!(lesson.text(80, false).contains("f[r][c] = f[r-1][c] + f[r][c-1]"));
 //! # Ok::<(), latticewalk::Error>(())
 //! ```
@@ -22,17 +22,18 @@
 #[macro_use]
 extern crate latticewalk;
 
+mod layers;
 mod lesson;
+mod messages;
+mod notation;
 mod page;
 mod panel;
+#[cfg(feature = "png")]
 mod png;
-mod recurrence;
-mod state;
 mod statement;
-mod steps;
 mod svg;
-mod table;
 mod terminal;
+mod theory;
 mod views;
 mod words;
 mod working;

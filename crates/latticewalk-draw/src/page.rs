@@ -1,16 +1,15 @@
 //! The lesson as one web page. Its script only shows and hides what is written here: it does no
 //! arithmetic, so numbers of any length stay exact.
 
-use std::fmt::Write;
-
-use latticewalk::internal::Entry;
+use latticewalk::internal::{Clock, Entry};
+use latticewalk::{Cell, Question};
 use serde_json::{Value, json};
 
-use crate::panel::{MAX_BLOCKS, Panel, Reduction};
-use crate::steps::Moves;
+use crate::layers::LayeredTable;
+use crate::messages::{lesson_page_keys, lesson_too_large_to_play};
+use crate::panel::{Fit, MAX_BLOCKS, Panel};
 use crate::svg::{self, Grid};
-use crate::table::{Clock, Table};
-use crate::views::entry_text;
+use crate::views::wraps;
 use crate::words::{Line, Section, escape};
 use crate::{Language, Lesson};
 
@@ -26,58 +25,8 @@ const MAX_TERMS: usize = 24;
 impl Lesson {
     /// The lesson as an HTML document that needs no other file.
     pub fn html(&self) -> String {
-        let language = self.language;
-        let table = self.table.as_ref().filter(|table| !table.layers.is_empty());
-        let playable = table.filter(|table| self.fits_page(table));
-        let boards = self.board_panels(Reduction::Blocks);
-        let layers = match playable {
-            Some(table) => self.table_panels(
-                table,
-                &table.layers.iter().collect::<Vec<_>>(),
-                Reduction::Blocks,
-            ),
-            None => self.pictured_layers(),
-        };
-        let grids = svg::grids(&boards, &layers);
-        let mut notes = self.reductions(&boards, layers.len());
-        if table.is_some() && playable.is_none() {
-            notes.push(say!(
-                language,
-                "This table is too large to step through. The limits are {MAX_ENTRIES} entries, {MAX_READS} reads and {MAX_TILES} squares, {MAX_BLOCKS} along a side.",
-                "状态表太大，无法逐步演示。上限是 {MAX_ENTRIES} 项、{MAX_READS} 次读取、{MAX_TILES} 个方格，每边 {MAX_BLOCKS} 格。"
-            ));
-        }
-
-        let title = escape(&self.heading());
-        let mut body = format!(
-            "<h1>{title}</h1>\n<p id=\"verdict\">{}</p>\n",
-            escape(&self.verdict(usize::MAX))
-        );
-        body += &paragraphs("remark", &self.remarks);
-        body +=
-            &paragraphs("formula", &if playable.is_some() { self.formulas() } else { Vec::new() });
-        body += &playable.map_or(String::new(), |table| controls(language, table.entries().len()));
-        body += &self.stage(&grids, boards.len(), playable.is_some());
-        body += "<div id=\"legend\">";
-        for piece in self.legend(&grids, playable.is_some()) {
-            body += &figure("", piece.width.ceil(), piece.height, &piece.markup);
-        }
-        body += "</div>\n";
-        body +=
-            &paragraphs("note", &self.greedy_note().into_iter().chain(notes).collect::<Vec<_>>());
-        let result = [self.result(usize::MAX)].into_iter().chain(table.map(|_| self.cost()));
-        for section in [self.statement()].into_iter().chain(self.theory()).chain(result) {
-            body += &section_markup(&section);
-        }
-        if let Some(table) = playable {
-            // Nothing in the data may end its element.
-            let data = self.data(table, &grids[0], &layers).to_string().replace('<', "\\u003c");
-            let _ = write!(
-                body,
-                "<script id=\"data\" type=\"application/json\">{data}</script>\n<script>\n{SCRIPT}</script>\n"
-            );
-        }
-        let (tag, figure_style) = (say!(language, "en", "zh-Hans"), svg::STYLE);
+        let (tag, title) = (say!(self.language, "en", "zh-Hans"), escape(&self.heading()));
+        let (figure_style, body) = (svg::STYLE, self.body(&title));
         format!(
             r#"<!doctype html>
 <html lang="{tag}">
@@ -95,7 +44,50 @@ impl Lesson {
         )
     }
 
-    fn fits_page(&self, table: &Table) -> bool {
+    fn body(&self, title: &str) -> String {
+        let (language, table) = (self.language, self.filled_table());
+        let playable = table.filter(|table| self.fits_page(table));
+        let boards = self.board_panels(Fit::Blocks);
+        let layers = match playable {
+            Some(table) => self.table_panels(table, &Vec::from_iter(&table.layers), Fit::Blocks),
+            None => self.pictured_layers(),
+        };
+        let grids = svg::grids(&boards, &layers);
+        let mut notes = Vec::from_iter(self.greedy_note());
+        notes.extend(self.omissions(&boards, layers.len()));
+        if table.is_some() && playable.is_none() {
+            let note = lesson_too_large_to_play(MAX_ENTRIES, MAX_READS, MAX_TILES, MAX_BLOCKS);
+            notes.push(note.text(language));
+        }
+
+        let verdict = escape(&self.verdict(usize::MAX));
+        let mut body = format!("<h1>{title}</h1>\n<p id=\"verdict\">{verdict}</p>\n");
+        body += &paragraphs("remark", &self.remarks);
+        if let Some(table) = playable {
+            body += &paragraphs("formula", &table.notation.formulas());
+            body += &controls(language, table.entries().len());
+        }
+        body += &self.stage(&grids, boards.len(), playable.is_some());
+        body += "<div id=\"legend\">";
+        for item in self.legend(&grids, playable.is_some()) {
+            body += &figure("", item.width.ceil(), item.height, &item.markup);
+        }
+        body += "</div>\n";
+        body += &paragraphs("note", &notes);
+        let result = [self.result(usize::MAX)].into_iter().chain(table.map(|_| self.cost()));
+        for section in [self.statement()].into_iter().chain(self.theory()).chain(result) {
+            body += &section_markup(&section);
+        }
+        if let Some(table) = playable {
+            // Nothing in the data may end its element.
+            let data = self.data(table, &grids[0], &layers).to_string().replace('<', "\\u003c");
+            body += &format!("<script id=\"data\" type=\"application/json\">{data}</script>\n");
+            body += &format!("<script>\n{SCRIPT}</script>\n");
+        }
+        body
+    }
+
+    fn fits_page(&self, table: &LayeredTable) -> bool {
         let (rows, columns) = (self.scene.rows(), self.scene.columns());
         rows.max(columns) <= MAX_BLOCKS
             && table.entries().len() <= MAX_ENTRIES
@@ -114,32 +106,31 @@ impl Lesson {
         stage + "<svg id=\"overlay\" class=\"figure\" aria-hidden=\"true\"></svg></div></div>\n"
     }
 
-    fn data(&self, table: &Table, board: &Grid<'_>, layers: &[Panel]) -> Value {
+    fn data(&self, table: &LayeredTable, board: &Grid<'_>, layers: &[Panel]) -> Value {
         let (language, scene) = (self.language, &self.scene);
-        let moves = Moves::new(scene);
         let entry = |(index, entry): (usize, &Entry)| {
-            let link = table.link(index);
-            let wraps = |(walker, &here): (usize, &latticewalk::Cell)| {
+            let link = table.trace.link(index);
+            let wrapping = |(walker, &here): (usize, &Cell)| {
                 let there = table.entries()[link?].cells[walker];
                 let (from, to) = if table.trace.backward { (here, there) } else { (there, here) };
-                moves.between(from, to).filter(|step| step.wraps).map(|_| walker)
+                scene.label(from, to).filter(|&label| wraps(label, from, to)).map(|_| walker)
             };
             json!({
                 "name": table.name(index),
-                "value": entry_text(entry),
-                "stages": self.stages(table, index, MAX_TERMS),
+                "value": table.value(index),
+                "stages": table.stages(index, MAX_TERMS),
                 "cells": entry.cells.iter().filter_map(|&cell| scene.position(cell)).collect::<Vec<_>>(),
                 "reads": entry.reads.iter().map(|read| read.entry).collect::<Vec<_>>(),
                 "link": link,
-                "wraps": entry.cells.iter().enumerate().filter_map(wraps).collect::<Vec<_>>(),
+                "wraps": entry.cells.iter().enumerate().filter_map(wrapping).collect::<Vec<_>>(),
             })
         };
         json!({
             "entries": table.entries().iter().enumerate().map(entry).collect::<Vec<_>>(),
             "backward": table.trace.backward,
             "counts": self.counts(),
-            "maximises": self.operator() == "max",
-            "front": table.clock.map(|clock| match (clock, scene.is_xy()) {
+            "maximises": scene.question() == Question::Max,
+            "front": table.notation.recurrence.clock.map(|clock| match (clock, scene.is_xy()) {
                 (Clock::Diagonal, false) => [1, 1],
                 (Clock::Diagonal, true) => [-1, 1],
                 (Clock::Coordinate(0), false) | (Clock::Coordinate(1), true) => [1, 0],
@@ -172,11 +163,8 @@ fn figure(class: &str, width: f64, height: f64, markup: &str) -> String {
 }
 
 fn paragraphs(class: &str, texts: &[String]) -> String {
-    texts
-        .iter()
-        .map(|text| format!("<p class=\"{class}\">{}</p>\n", escape(text)))
-        .collect::<Vec<_>>()
-        .concat()
+    let paragraph = |text: &String| format!("<p class=\"{class}\">{}</p>\n", escape(text));
+    texts.iter().map(paragraph).collect()
 }
 
 fn section_markup(section: &Section) -> String {
@@ -207,11 +195,7 @@ fn controls(language: Language, entries: usize) -> String {
     let guess = say!(language, "Your value", "你的答案");
     let check = say!(language, "Check", "检查");
     let reveal = button("reveal", say!(language, "Show me", "看答案"));
-    let keys = say!(
-        language,
-        "Click a cell to see its path. Keys: ← → step, Space plays, Home, End, Q for the quiz.",
-        "点击格子可查看它的路径。按键：← → 单步，空格播放，Home、End 跳到两端，Q 测验。"
-    );
+    let keys = lesson_page_keys().text(language);
     format!(
         r#"<p class="note">{keys}</p>
 <div id="controls">

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// How a grid that is too large is cut down.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reduction {
+pub enum Fit {
     /// To its first and last few lines, for text.
     Excerpt,
     /// To blocks of cells, for a heat map.
@@ -16,6 +16,7 @@ const EXCERPT_ENDS: u64 = 4;
 pub const MAX_BLOCKS: u64 = 160;
 
 /// The lines or the columns of a panel.
+#[derive(Default)]
 pub struct Axis {
     pub name: String,
     /// The positions that each tile stands for.
@@ -24,8 +25,8 @@ pub struct Axis {
 }
 
 impl Axis {
-    pub fn new(name: &str, length: u64, reduction: Reduction, label: impl Fn(u64) -> i64) -> Axis {
-        let spans: Vec<Range<u64>> = if reduction == Reduction::Excerpt && length > MAX_EXCERPT {
+    pub fn new(name: &str, length: u64, fit: Fit, label: impl Fn(u64) -> i64) -> Axis {
+        let spans: Vec<Range<u64>> = if fit == Fit::Excerpt && length > MAX_EXCERPT {
             let ends = (0..EXCERPT_ENDS).chain(length - EXCERPT_ENDS..length);
             ends.map(|position| position..position + 1).collect()
         } else {
@@ -82,6 +83,12 @@ pub struct Mark {
     pub next_move: Option<usize>,
 }
 
+impl Mark {
+    pub fn plain(text: impl ToString) -> Mark {
+        Mark { text: text.to_string(), ..Mark::default() }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Tile {
     pub ground: Ground,
@@ -93,6 +100,10 @@ pub struct Tile {
 }
 
 impl Tile {
+    pub fn is_unreached(&self) -> bool {
+        self.ground == Ground::Open && self.marks.is_empty()
+    }
+
     pub fn is_shared(&self) -> bool {
         self.walkers.len() > 1
     }
@@ -128,6 +139,7 @@ pub struct Stroke {
     pub points: Vec<(f64, f64)>,
 }
 
+#[derive(Default)]
 pub struct Panel {
     pub title: String,
     pub is_table: bool,
@@ -154,22 +166,8 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(title: String, lines: Axis, columns: Axis) -> Panel {
-        Panel {
-            title,
-            is_table: false,
-            outlines_route: false,
-            upward: false,
-            tiles: vec![Tile::default(); lines.len() * columns.len()],
-            lines,
-            columns,
-            slots: Vec::new(),
-            blank: None,
-            leaps: false,
-            strokes: Vec::new(),
-            arrows: Vec::new(),
-            example: None,
-            range: None,
-        }
+        let tiles = vec![Tile::default(); lines.len() * columns.len()];
+        Panel { title, lines, columns, tiles, ..Panel::default() }
     }
 
     pub fn tile(&self, line: usize, column: usize) -> &Tile {
@@ -183,10 +181,7 @@ impl Panel {
     /// Every tile with its line and column.
     pub fn placed(&self) -> impl Iterator<Item = (usize, usize, &Tile)> {
         let columns = self.columns.len();
-        self.tiles
-            .iter()
-            .enumerate()
-            .map(move |(index, tile)| (index / columns, index % columns, tile))
+        (0..).zip(&self.tiles).map(move |(index, tile)| (index / columns, index % columns, tile))
     }
 
     pub fn marks(&self) -> impl Iterator<Item = &Mark> {

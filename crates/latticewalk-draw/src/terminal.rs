@@ -2,14 +2,13 @@
 
 use std::fmt::Write;
 
+use latticewalk::internal::SceneMove;
 use unicode_width::UnicodeWidthStr;
 
-use crate::panel::{Ground, Mark, Panel, Reduction, Tile};
-use crate::steps::{Moves, offset_name};
-use crate::words::{Line, Section, elide, walker_letter, wrap};
+use crate::panel::{Fit, Ground, Mark, Panel, Tile};
+use crate::words::{Line, Section, elide, offset_name, those, walker_letter, wrap};
 use crate::{Language, Lesson};
 
-const MAX_LAYERS: usize = 20;
 const MAX_TILES: usize = 1_500;
 const INDENT: &str = "  ";
 const BOLD: &str = "1";
@@ -32,7 +31,7 @@ impl Lesson {
         page.section(&self.statement());
         self.theory().iter().for_each(|section| page.section(section));
 
-        let mut boards = self.board_panels(Reduction::Excerpt);
+        let mut boards = self.board_panels(Fit::Excerpt);
         if boards.len() == 1 {
             boards[0].title.clear();
         }
@@ -41,14 +40,12 @@ impl Lesson {
         page.sentence(&self.board_key(&boards));
         self.greedy_note().inspect(|note| page.sentence(note));
 
-        if let Some(table) = self.table.as_ref().filter(|table| !table.layers.is_empty()) {
-            let largest = table.layers.iter().map(|layer| layer.entries.len()).max().unwrap_or(1);
-            let layers = self.chosen_layers(table, (MAX_TILES / largest).clamp(2, MAX_LAYERS));
-            let mut panels = self.table_panels(table, &layers, Reduction::Excerpt);
-            panels
-                .iter_mut()
-                .zip(&layers)
-                .for_each(|(panel, layer)| panel.title.clone_from(&layer.title));
+        if let Some(table) = self.filled_table() {
+            let layers = table.chosen_layers(MAX_TILES, 2);
+            let mut panels = self.table_panels(table, &layers, Fit::Excerpt);
+            for (panel, layer) in panels.iter_mut().zip(&layers) {
+                panel.title.clone_from(&layer.title);
+            }
             page.heading(&say!(language, "Table", "状态表"));
             page.panels(&panels);
             page.sentence(&self.table_key(&panels));
@@ -64,14 +61,10 @@ impl Lesson {
         let language = self.language;
         let any = |test: fn(&Tile) -> bool| boards.iter().flat_map(|board| &board.tiles).any(test);
         let mut key = ground_key(boards, language);
-        key.extend(
-            any(|tile| tile.start && tile.marks.is_empty())
-                .then(|| say!(language, "S start", "S 起点")),
-        );
-        key.extend(
-            any(|tile| tile.goal && tile.marks.is_empty())
-                .then(|| say!(language, "G goal", "G 终点")),
-        );
+        key.extend(those([
+            (any(|tile| tile.start && tile.marks.is_empty()), say!(language, "S start", "S 起点")),
+            (any(|tile| tile.goal && tile.marks.is_empty()), say!(language, "G goal", "G 终点")),
+        ]));
         let last = walker_letter(self.paths.len().saturating_sub(1));
         key.extend(match self.paths.len() {
             0 => None,
@@ -88,48 +81,29 @@ impl Lesson {
         let language = self.language;
         let mut key = ground_key(panels, language);
         let marks = || panels.iter().flat_map(Panel::marks);
-        key.extend(
-            marks()
-                .any(|mark| mark.on_route)
-                .then(|| say!(language, "[ ] on the path", "[ ] 在路径上")),
-        );
-        let empty = |panel: &Panel| {
-            panel.tiles.iter().any(|tile| {
-                tile.ground == Ground::Open && tile.marks.len() < panel.slots.len().max(1)
-            })
+        let has_gap = |panel: &Panel| {
+            let mut open = panel.tiles.iter().filter(|tile| tile.ground == Ground::Open);
+            open.any(|tile| tile.marks.len() < panel.slots.len().max(1))
         };
-        key.extend(panels.iter().any(empty).then(|| say!(language, ". never reached", ". 到不了")));
-        if marks().any(|mark| mark.next_move.is_some()) {
-            let moves = Moves::new(&self.scene).list;
-            let named = moves.iter().enumerate().map(|(index, one)| {
-                format!("{}={}", move_letter(index), offset_name(&self.scene, one.0))
-            });
-            let moves = elide(named.collect(), 26).join(" ");
-            key.push(say!(
-                language,
-                "a letter is the next step: {moves}",
-                "字母表示下一步：{moves}"
-            ));
-        }
+        let named = |(index, one): (usize, SceneMove)| {
+            format!("{}={}", move_letter(index), offset_name(self.scene.is_xy(), one.offset))
+        };
+        let moves =
+            elide(self.scene.moves().into_iter().enumerate().map(named).collect(), 26).join(" ");
+        let letters =
+            say!(language, "a letter is the next step: {moves}", "字母表示下一步：{moves}");
+        key.extend(those([
+            (marks().any(|mark| mark.on_route), say!(language, "[ ] on the path", "[ ] 在路径上")),
+            (panels.iter().any(has_gap), say!(language, ". never reached", ". 到不了")),
+            (marks().any(|mark| mark.next_move.is_some()), letters),
+        ]));
         key.join(&say!(language, ", ", "，"))
     }
 }
 
 fn ground_key(panels: &[Panel], language: Language) -> Vec<String> {
-    let mut key = Vec::new();
-    for tile in panels.iter().flat_map(|panel| &panel.tiles) {
-        let meaning = match tile.ground {
-            Ground::Closed => say!(language, "closed", "不可走"),
-            Ground::Attacked => say!(language, "attacked", "被控制"),
-            Ground::Piece(name) => crate::svg::piece_name(name, language),
-            _ => continue,
-        };
-        let item = format!("{} {meaning}", ground_symbol(tile.ground));
-        if !key.contains(&item) {
-            key.push(item);
-        }
-    }
-    key
+    let grounds = crate::svg::grounds(panels.iter().flat_map(|panel| &panel.tiles), language);
+    grounds.into_iter().map(|(ground, name)| format!("{} {name}", ground_symbol(ground))).collect()
 }
 
 fn ground_symbol(ground: Ground) -> String {
@@ -169,16 +143,13 @@ impl Field {
             None => ground_symbol(tile.ground),
         });
         field.tail.extend(mark.and_then(|mark| mark.next_move).map(move_letter));
-        field.on_path = if panel.is_table {
-            mark.is_some_and(|mark| mark.on_route)
-        } else {
-            !tile.walkers.is_empty()
-        };
+        let is_visited = !panel.is_table && !tile.walkers.is_empty();
+        field.on_path = is_visited || mark.is_some_and(|mark| mark.on_route);
         if field.on_path {
             field.body.insert(0, '[');
             field.tail.push(']');
         }
-        if field.on_path && team && !panel.is_table {
+        if is_visited && team {
             field.tail +=
                 &if tile.is_shared() { "*".into() } else { walker_letter(tile.walkers[0]) };
         }
@@ -201,12 +172,9 @@ fn fields(panel: &Panel) -> Vec<Vec<Field>> {
     let pad = if panel.slots.is_empty() { "" } else { " ·" };
     let mut rows = Vec::new();
     for line in 0..panel.lines.len() {
-        rows.extend(
-            panel
-                .lines
-                .has_gap_before(line)
-                .then(|| row(format!(":{pad}"), &|_| Field::plain(":"))),
-        );
+        if panel.lines.has_gap_before(line) {
+            rows.push(row(format!(":{pad}"), &|_| Field::plain(":")));
+        }
         for slot in 0..panel.slots.len().max(1) {
             let number =
                 if slot == 0 { panel.lines.labels[line].to_string() } else { String::new() };
@@ -215,15 +183,18 @@ fn fields(panel: &Panel) -> Vec<Vec<Field>> {
             rows.push(row(label, &|column| Field::of(panel, panel.tile(line, column), slot, team)));
         }
     }
-    let corner = format!(
-        "{}{}{}{pad}",
-        panel.lines.name,
-        if panel.upward { '/' } else { '\\' },
-        panel.columns.name
-    );
+    let slash = if panel.upward { '/' } else { '\\' };
+    let corner = format!("{}{slash}{}{pad}", panel.lines.name, panel.columns.name);
     let header = row(corner, &|column| Field::plain(panel.columns.labels[column]));
     rows.insert(if panel.upward { rows.len() } else { 0 }, header);
     rows
+}
+
+/// Of a column's bodies and of its tails.
+type Widths = (usize, usize);
+
+fn wider(one: Widths, other: Widths) -> Widths {
+    (one.0.max(other.0), one.1.max(other.1))
 }
 
 /// Lines of equal width, which is kept because colour hides it.
@@ -266,56 +237,51 @@ impl Page {
     /// A panel as one block, or as several if its columns do not fit across the terminal.
     fn blocks(&self, panel: &Panel) -> Vec<Block> {
         let rows = fields(panel);
-        let widest = |column: usize, part: fn(&Field) -> &str| {
-            rows.iter().map(|row| part(&row[column]).width()).max().unwrap_or(0)
+        let widest = |column: usize| {
+            let widths =
+                rows.iter().map(|row| (row[column].body.width(), row[column].tail.width()));
+            widths.fold((0, 0), wider)
         };
-        let mut widths: Vec<(usize, usize)> = (0..rows[0].len())
-            .map(|column| {
-                (widest(column, |field| &field.body), widest(column, |field| &field.tail))
-            })
-            .collect();
-        let label = widths[0].0;
-        let room = self.width.saturating_sub(INDENT.len() + label + 2);
-        let even = widths[1..]
-            .iter()
-            .fold((0, 0), |most, width| (width.0.max(most.0), width.1.max(most.1)));
+        let mut widths: Vec<Widths> = (0..rows[0].len()).map(widest).collect();
+        let room = self.width.saturating_sub(INDENT.len() + widths[0].0 + 2);
+        let even = widths[1..].iter().copied().fold((0, 0), wider);
         if (even.0 + even.1 + 1) * (widths.len() - 1) <= room {
             widths[1..].fill(even);
         }
-        let mut blocks = Vec::new();
-        let mut first = 1;
-        while first < widths.len() {
-            let (mut end, mut used) = (first, 0);
-            while end < widths.len()
-                && (end == first || used + widths[end].0 + widths[end].1 < room)
-            {
-                used += widths[end].0 + widths[end].1 + 1;
-                end += 1;
+        let (mut blocks, mut first, mut used) = (Vec::new(), 1, 0);
+        for (column, (body, tail)) in widths.iter().enumerate().skip(1) {
+            used += body + tail + 1;
+            if widths.get(column + 1).is_none_or(|next| used + next.0 + next.1 >= room) {
+                blocks.push(self.block(panel, &rows, &widths[..=column], first));
+                (first, used) = (column + 1, 0);
             }
-            let width = (label + 2 + used).max(panel.title.width());
-            let fill = |taken: usize| " ".repeat(width - taken);
-            let line = |row: &Vec<Field>| {
-                let mut line =
-                    format!("{}{} |", " ".repeat(label - row[0].body.width()), row[0].body);
-                for (field, (body, tail)) in row.iter().zip(&widths).take(end).skip(first) {
-                    let text = format!("{}{}", field.body, field.tail);
-                    line += &" ".repeat(1 + body - field.body.width());
-                    line += &if field.on_path { self.paint(PATH_COLOUR, &text) } else { text };
-                    line += &" ".repeat(tail - field.tail.width());
-                }
-                line + &fill(label + 2 + used)
-            };
-            let mut lines: Vec<String> = rows.iter().map(line).collect();
-            let rule =
-                format!("{}+{}{}", "-".repeat(label + 1), "-".repeat(used), fill(label + 2 + used));
-            lines.insert(if panel.upward { lines.len() - 1 } else { 1 }, rule);
-            if !panel.title.is_empty() {
-                lines.insert(0, panel.title.clone() + &fill(panel.title.width()));
-            }
-            blocks.push(Block { lines, width });
-            first = end;
         }
         blocks
+    }
+
+    /// The labels, and the columns from `first` to the last that has a width.
+    fn block(&self, panel: &Panel, rows: &[Vec<Field>], widths: &[Widths], first: usize) -> Block {
+        let label = widths[0].0;
+        let used: usize = widths[first..].iter().map(|(body, tail)| body + tail + 1).sum();
+        let width = (label + 2 + used).max(panel.title.width());
+        let fill = " ".repeat(width - (label + 2 + used));
+        let line = |row: &Vec<Field>| {
+            let mut line = format!("{}{} |", " ".repeat(label - row[0].body.width()), row[0].body);
+            for (field, (body, tail)) in row.iter().zip(widths).skip(first) {
+                let text = format!("{}{}", field.body, field.tail);
+                line += &" ".repeat(1 + body - field.body.width());
+                line += &if field.on_path { self.paint(PATH_COLOUR, &text) } else { text };
+                line += &" ".repeat(tail - field.tail.width());
+            }
+            line + &fill
+        };
+        let mut lines: Vec<String> = rows.iter().map(line).collect();
+        let rule = format!("{}+{}{fill}", "-".repeat(label + 1), "-".repeat(used));
+        lines.insert(if panel.upward { lines.len() - 1 } else { 1 }, rule);
+        if !panel.title.is_empty() {
+            lines.insert(0, panel.title.clone() + &" ".repeat(width - panel.title.width()));
+        }
+        Block { lines, width }
     }
 
     /// Panels side by side, as many as fit.

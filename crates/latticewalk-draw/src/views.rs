@@ -1,53 +1,42 @@
 //! The panels of a lesson: the board with its paths, and the layers of the table.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
-use latticewalk::internal::{Entry, Scene};
-use latticewalk::{Cell, Integer, Path};
+use latticewalk::internal::{Clock, Scene, SceneMove, direction};
+use latticewalk::{Cell, Integer, Label, Path};
 
 use crate::Lesson;
-use crate::lesson::{MAX_SCANNED_CELLS, cell_count};
-use crate::panel::{Arrow, ArrowKind, Axis, Ground, Mark, Panel, Reduction, Spot, Stroke};
-use crate::steps::{Moves, direction, letters, on_screen};
-use crate::table::{Layer, Table};
-use crate::words::{abridge, printable};
-
-/// What stands for an entry from which the goal cannot be reached.
-pub const NO_WAY: &str = "-";
+use crate::layers::{Layer, LayeredTable};
+use crate::messages::lesson_some_layers;
+use crate::panel::{Arrow, ArrowKind, Axis, Fit, Ground, Mark, Panel, Spot, Stroke};
+use crate::words::{abridge, letters, on_screen, printable};
 
 /// A block of a board too large to read whole is judged by this many cells along each side.
 const SAMPLES: u64 = 4;
 
-pub fn entry_text(entry: &Entry) -> String {
-    entry.value.value().map_or(NO_WAY.into(), Integer::to_string)
-}
-
 impl Lesson {
     /// The board with the answer's paths, then with any paths that they are compared with.
-    pub(crate) fn board_panels(&self, reduction: Reduction) -> Vec<Panel> {
+    pub(crate) fn board_panels(&self, fit: Fit) -> Vec<Panel> {
         let (language, best) = (self.language, &self.answer.outcome);
         let mut boards = vec![(say!(language, "The board", "棋盘"), &self.paths)];
         if let Some(greedy) = &self.greedy {
             let (paths, value) = (&greedy.paths, greedy.total());
             boards[0].0 = say!(language, "Planned together: {best}", "同时规划：{best}");
-            boards.push((
-                say!(language, "Greedy, one by one: {value}", "贪心，逐条选取：{value}"),
-                paths,
-            ));
+            let title = say!(language, "Greedy, one by one: {value}", "贪心，逐条选取：{value}");
+            boards.push((title, paths));
         }
         boards.extend(self.rival.iter().map(|(title, paths)| (title.clone(), paths)));
-        boards.into_iter().map(|(title, paths)| self.board_panel(title, paths, reduction)).collect()
+        boards.into_iter().map(|(title, paths)| self.board_panel(title, paths, fit)).collect()
     }
 
-    fn board_panel(&self, title: String, paths: &[Path], reduction: Reduction) -> Panel {
+    fn board_panel(&self, title: String, paths: &[Path], fit: Fit) -> Panel {
         let scene = &self.scene;
-        let mut panel = ground(scene, title, reduction);
-        fill_board(scene, &mut panel);
-        let moves = Moves::new(scene);
-        panel.leaps = moves.list.iter().any(|&((first, second), slides)| {
-            slides || first.unsigned_abs().max(second.unsigned_abs()) > 1
-        });
+        let mut panel = ground(scene, title, fit);
+        add_values(scene, &mut panel);
+        add_ends(scene, &mut panel);
+        let leaps = |one: &SceneMove| one.slides || one.offset.0.abs().max(one.offset.1.abs()) > 1;
+        panel.leaps = scene.moves().iter().any(leaps);
         for (walker, path) in paths.iter().enumerate() {
             for (index, &cell) in path.cells().iter().enumerate() {
                 let Some(spot) = spot(scene, &panel, cell) else { continue };
@@ -58,168 +47,176 @@ impl Lesson {
                 tile.start |= index == 0;
                 tile.goal |= index + 1 == path.cells().len();
             }
-            if reduction == Reduction::Blocks {
-                add_strokes(scene, &moves, &mut panel, walker, path);
+            if fit == Fit::Blocks {
+                add_strokes(scene, &mut panel, walker, path);
             }
         }
         panel
-    }
-
-    /// At most `limit` layers: those that the path runs through first, evenly spread.
-    pub(crate) fn chosen_layers<'a>(&self, table: &'a Table, limit: usize) -> Vec<&'a Layer> {
-        let route: HashSet<usize> = table.route.iter().copied().collect();
-        let (visited, others): (Vec<usize>, Vec<usize>) =
-            (0..table.layers.len()).partition(|&layer| {
-                table.layers[layer].entries.iter().any(|entry| route.contains(entry))
-            });
-        let taken = limit.min(visited.len());
-        let last = visited.len().saturating_sub(1);
-        let spread = (0..taken).map(|step| visited[last - step * last / (taken - 1).max(1)]);
-        let chosen: BTreeSet<usize> = spread.chain(others).take(limit).collect();
-        chosen.into_iter().map(|layer| &table.layers[layer]).collect()
     }
 
     /// Says so if only some layers are shown.
     pub(crate) fn layers_note(&self, shown: usize) -> Option<String> {
         let all = self.table.as_ref()?.layers.len();
-        (shown < all).then(|| {
-            say!(
-                self.language,
-                "The table has {all} layers; {shown} of them are shown.",
-                "表共有 {all} 层，这里显示其中 {shown} 层。"
-            )
-        })
+        (shown < all).then(|| lesson_some_layers(all, shown).text(self.language))
     }
 
     pub(crate) fn table_panels(
         &self,
-        table: &Table,
+        table: &LayeredTable,
         layers: &[&Layer],
-        reduction: Reduction,
+        fit: Fit,
     ) -> Vec<Panel> {
-        let scale = Scale::new(self, table);
-        layers.iter().map(|layer| self.table_panel(table, layer, &scale, reduction)).collect()
+        let values = || table.entries().iter().filter_map(|entry| entry.value.value());
+        let view = TableView {
+            lesson: self,
+            table,
+            route: table.trace.route.iter().copied().collect(),
+            ends: values().min().zip(values().max()),
+        };
+        layers.iter().map(|layer| view.panel(layer, fit)).collect()
     }
 
-    fn table_panel(
-        &self,
-        table: &Table,
-        layer: &Layer,
-        scale: &Scale,
-        reduction: Reduction,
-    ) -> Panel {
-        let scene = &self.scene;
-        let title = match layer.title.as_str() {
-            "" => say!(self.language, "The table f", "状态表 f"),
-            title => title.to_owned(),
-        };
-        let (mut panel, lowest) = match table.clock {
-            Some(_) => pair_ground(scene, table, layer, title, reduction),
-            None => (ground(scene, title, reduction), 0),
-        };
-        if scene.walkers() > 1 && table.clock.is_none() {
-            panel.lines.name.push('1');
-            panel.columns.name.push('1');
-        }
-        panel.is_table = true;
-        panel.outlines_route = !self.counts();
-        panel.slots = table.slots.clone();
-        panel.range = scale
-            .ends
-            .map(|(low, high)| (abridge(low, 30, self.language), abridge(high, 30, self.language)));
-        let locate = |panel: &Panel, index: usize| {
-            let entry = &table.entries()[index];
-            let position = match table.clock {
-                Some(clock) => {
-                    let along = |walker: usize| clock.place(entry.cells[walker]).abs_diff(lowest);
-                    (along(0), along(1))
-                }
-                None => scene.position(entry.cells[0])?,
-            };
-            Some(Spot { slot: table.slot(entry), ..panel.locate(position)? })
-        };
-        let moves = Moves::new(scene);
-        let step = |from: usize, to: usize| {
-            moves.between(table.entries()[from].cells[0], table.entries()[to].cells[0])
-        };
-        let route: HashSet<usize> = table.route.iter().copied().collect();
-        let example = table.example.map(|example| &table.entries()[example]);
+    /// Counts grow so fast that their heat is logarithmic.
+    pub(crate) fn has_log_scale(&self) -> bool {
+        self.counts() && self.scene.modulus().is_none()
+    }
+}
+
+/// What the panels of one table share.
+struct TableView<'a> {
+    lesson: &'a Lesson,
+    table: &'a LayeredTable,
+    route: HashSet<usize>,
+    /// The least value and the greatest.
+    ends: Option<(&'a Integer, &'a Integer)>,
+}
+
+impl TableView<'_> {
+    fn panel(&self, layer: &Layer, fit: Fit) -> Panel {
+        let (lesson, table, recurrence) =
+            (self.lesson, self.table, &self.table.notation.recurrence);
+        let mut panel = self.empty_panel(layer, fit);
         for &index in &layer.entries {
-            let Some(here) = locate(&panel, index) else { continue };
-            let entry = &table.entries()[index];
-            let (link, on_route) = (table.link(index), route.contains(&index));
-            let next = link.filter(|_| table.trace.backward && scene.walkers() == 1);
-            let tile = panel.tile_mut(here);
+            let Some(here) = self.locate(&panel, index) else { continue };
+            let (tile, cells) = (panel.tile_mut(here), &table.entries()[index].cells);
             tile.ground = Ground::Open;
-            tile.marks.push(Mark {
-                text: entry_text(entry),
-                slot: here.slot,
-                entry: Some(index),
-                heat: entry.value.value().map(|value| scale.heat(value)),
-                on_route,
-                is_read: example
-                    .is_some_and(|example| example.reads.iter().any(|read| read.entry == index)),
-                next_move: next.and_then(|next| step(index, next)).map(|step| step.index),
-            });
-            if table.clock.is_some() && entry.cells[0] == entry.cells[1] {
+            tile.marks.push(self.mark(index, here.slot));
+            if recurrence.clock.is_some() && cells[0] == cells[1] {
                 tile.walkers = vec![0, 1];
             }
-            let is_example = table.example == Some(index);
-            if is_example {
+            if table.example == Some(index) {
                 panel.example = Some(here);
             }
-            for read in &entry.reads {
-                let kind = match link == Some(read.entry) {
-                    _ if is_example && self.counts() => ArrowKind::Read,
-                    _ if self.counts() => continue,
-                    true if on_route => ArrowKind::Route,
-                    true if table.slots.is_empty() => ArrowKind::Choice,
-                    _ => continue,
-                };
-                let (from, to) =
-                    if table.trace.backward { (index, read.entry) } else { (read.entry, index) };
-                if layer.entries.binary_search(&read.entry).is_ok()
-                    && step(from, to).is_some_and(|step| !step.wraps)
-                    && let (Some(from), Some(to)) = (locate(&panel, from), locate(&panel, to))
-                {
-                    panel.arrows.push(shortened(from, to, kind, table.trace.backward));
-                }
-            }
+            self.add_arrows(&mut panel, layer, index);
         }
         panel.arrows.sort_by_key(|arrow| arrow.kind);
-        if self.counts() && table.indices.is_empty() && scene.walkers() == 1 {
-            let unreached = panel
-                .tiles
-                .iter_mut()
-                .filter(|tile| tile.ground == Ground::Open && tile.marks.is_empty());
-            unreached
-                .for_each(|tile| tile.marks.push(Mark { text: "0".into(), ..Mark::default() }));
+        if lesson.counts() && recurrence.indices.is_empty() && recurrence.walkers == 1 {
+            for tile in panel.tiles.iter_mut().filter(|tile| tile.is_unreached()) {
+                tile.marks.push(Mark::plain("0"));
+            }
         }
         panel
     }
-}
 
-/// Turns the table's values into heat. Counts grow so fast that their scale is logarithmic.
-struct Scale<'a> {
-    ends: Option<(&'a Integer, &'a Integer)>,
-    logarithmic: bool,
-}
+    fn empty_panel(&self, layer: &Layer, fit: Fit) -> Panel {
+        let (Lesson { scene, language, .. }, notation) = (self.lesson, &self.table.notation);
+        let title = match layer.title.as_str() {
+            "" => say!(*language, "The table f", "状态表 f"),
+            title => title.to_owned(),
+        };
+        let mut panel = match notation.recurrence.clock {
+            Some(clock) => self.pair_ground(clock, layer, title, fit),
+            None => ground(scene, title, fit),
+        };
+        if scene.walkers() > 1 && notation.recurrence.clock.is_none() {
+            panel.lines.name.push('1');
+            panel.columns.name.push('1');
+        }
+        let short = |value| abridge(value, 30, *language);
+        Panel {
+            is_table: true,
+            outlines_route: !self.lesson.counts(),
+            slots: notation.slots.iter().map(|&slot| notation.heading(slot)).collect(),
+            range: self.ends.map(|(low, high)| (short(low), short(high))),
+            ..panel
+        }
+    }
 
-impl<'a> Scale<'a> {
-    fn new(lesson: &Lesson, table: &'a Table) -> Scale<'a> {
-        let values = || table.entries().iter().filter_map(|entry| entry.value.value());
-        let logarithmic = lesson.counts() && lesson.scene.modulus().is_none();
-        Scale { ends: values().min().zip(values().max()), logarithmic }
+    /// An empty square of the first walker's place against the second's.
+    fn pair_ground(&self, clock: Clock, layer: &Layer, title: String, fit: Fit) -> Panel {
+        let cells = layer.entries.iter().flat_map(|&index| &self.table.entries()[index].cells[..2]);
+        let places = cells.map(|&cell| clock.place(cell));
+        let (lowest, highest) = places.clone().min().zip(places.max()).unwrap_or_default();
+        let axis = |walker: usize| {
+            let name = format!("{}{walker}", self.table.notation.letters[clock.free_axis()]);
+            let label = |position| lowest.saturating_add_unsigned(position);
+            Axis::new(&name, highest.abs_diff(lowest) + 1, fit, label)
+        };
+        Panel::new(title, axis(1), axis(2))
+    }
+
+    fn locate(&self, panel: &Panel, index: usize) -> Option<Spot> {
+        let (entry, notation) = (&self.table.entries()[index], &self.table.notation);
+        let along =
+            |clock: Clock, walker| clock.place(entry.cells[walker]).abs_diff(panel.lines.labels[0]);
+        let position = match notation.recurrence.clock {
+            Some(clock) => (along(clock, 0), along(clock, 1)),
+            None => self.lesson.scene.position(entry.cells[0])?,
+        };
+        Some(Spot { slot: notation.slot(entry), ..panel.locate(position)? })
+    }
+
+    fn mark(&self, index: usize, slot: usize) -> Mark {
+        let (table, scene, entries) = (self.table, &self.lesson.scene, self.table.entries());
+        let next = table.trace.link(index).filter(|_| table.trace.backward && scene.walkers() == 1);
+        let step =
+            next.and_then(|next| scene.label(entries[index].cells[0], entries[next].cells[0]));
+        let mut examples_reads = table.example.iter().flat_map(|&example| &entries[example].reads);
+        Mark {
+            text: table.value(index),
+            slot,
+            entry: Some(index),
+            heat: entries[index].value.value().map(|value| self.heat(value)),
+            on_route: self.route.contains(&index),
+            is_read: examples_reads.any(|read| read.entry == index),
+            next_move: step.map(|label| label.index),
+        }
+    }
+
+    fn add_arrows(&self, panel: &mut Panel, layer: &Layer, index: usize) {
+        let (table, counts) = (self.table, self.lesson.counts());
+        for read in &table.entries()[index].reads {
+            let kind = match table.trace.link(index) == Some(read.entry) {
+                _ if counts && table.example == Some(index) => ArrowKind::Read,
+                _ if counts => continue,
+                true if self.route.contains(&index) => ArrowKind::Route,
+                true if panel.slots.is_empty() => ArrowKind::Choice,
+                _ => continue,
+            };
+            let ends = if table.trace.backward { [index, read.entry] } else { [read.entry, index] };
+            let [from, to] = ends.map(|end| table.entries()[end].cells[0]);
+            if layer.entries.binary_search(&read.entry).is_ok()
+                && self.lesson.scene.label(from, to).is_some_and(|label| !wraps(label, from, to))
+                && let [Some(from), Some(to)] = ends.map(|end| self.locate(panel, end))
+            {
+                panel.arrows.push(shortened(from, to, kind, table.trace.backward));
+            }
+        }
     }
 
     fn heat(&self, value: &Integer) -> f64 {
         let height = |value: &Integer| match value.to_f64() {
-            near if !self.logarithmic => near,
+            near if !self.lesson.has_log_scale() => near,
             near if near.is_finite() => (near + 1.0).log2(),
             _ => value.bits() as f64,
         };
         self.ends.map_or(0.0, |(low, high)| fraction(height(value), height(low), height(high)))
     }
+}
+
+/// Whether a step leaves by one edge and comes back by the other.
+pub fn wraps(label: Label, from: Cell, to: Cell) -> bool {
+    label.offset != (to.0 - from.0, to.1 - from.1)
 }
 
 /// An arrow over several cells would strike out their numbers, so only the end at the entry that
@@ -250,7 +247,7 @@ fn spot(scene: &Scene, panel: &Panel, cell: Cell) -> Option<Spot> {
 
 /// The cells by which a tile is judged: all of them, or on a huge board a few, corners included.
 fn sample(scene: &Scene, panel: &Panel, index: usize) -> Vec<Cell> {
-    let whole = cell_count(scene) <= MAX_SCANNED_CELLS;
+    let whole = !scene.is_vast();
     let along = |span: &Range<u64>| -> Vec<u64> {
         let last = u128::from(span.end - span.start - 1);
         if whole || last < SAMPLES.into() {
@@ -266,15 +263,12 @@ fn sample(scene: &Scene, panel: &Panel, index: usize) -> Vec<Cell> {
 }
 
 /// The board's shape, walls and pieces.
-fn ground(scene: &Scene, title: String, reduction: Reduction) -> Panel {
-    let (down, across) = if scene.is_xy() { (1, 0) } else { (0, 1) };
-    let coordinate = |cell: Cell, axis: usize| [cell.0, cell.1][axis];
-    let lines = Axis::new(letters(scene)[down], scene.rows(), reduction, |line| {
-        coordinate(scene.cell_at(line, 0), down)
-    });
-    let columns = Axis::new(letters(scene)[across], scene.columns(), reduction, |column| {
-        coordinate(scene.cell_at(0, column), across)
-    });
+fn ground(scene: &Scene, title: String, fit: Fit) -> Panel {
+    let (xy, down) = (scene.is_xy(), usize::from(scene.is_xy()));
+    let label = |line, column, axis: usize| <[i64; 2]>::from(scene.cell_at(line, column))[axis];
+    let lines = Axis::new(letters(xy)[down], scene.rows(), fit, |line| label(line, 0, down));
+    let across = |column| label(0, column, 1 - down);
+    let columns = Axis::new(letters(xy)[1 - down], scene.columns(), fit, across);
     let mut panel = Panel::new(title, lines, columns);
     panel.upward = scene.is_xy();
     for index in 0..panel.tiles.len() {
@@ -282,11 +276,9 @@ fn ground(scene: &Scene, title: String, reduction: Reduction) -> Panel {
         let closed: Vec<&Cell> = cells.iter().filter(|&&cell| scene.is_closed(cell)).collect();
         panel.tiles[index].ground = match closed.first() {
             _ if cells.is_empty() => Ground::Missing,
-            Some(&&cell) if 2 * closed.len() > cells.len() && scene.is_attacked(cell) => {
-                Ground::Attacked
-            }
-            _ if 2 * closed.len() > cells.len() => Ground::Closed,
-            _ => Ground::Open,
+            _ if 2 * closed.len() <= cells.len() => Ground::Open,
+            Some(&&cell) if scene.is_attacked(cell) => Ground::Attacked,
+            _ => Ground::Closed,
         };
     }
     for piece in scene.pieces() {
@@ -297,56 +289,21 @@ fn ground(scene: &Scene, title: String, reduction: Reduction) -> Panel {
     panel
 }
 
-/// An empty square of the first walker's place against the second's, and its lowest place.
-fn pair_ground(
-    scene: &Scene,
-    table: &Table,
-    layer: &Layer,
-    title: String,
-    reduction: Reduction,
-) -> (Panel, i64) {
-    let free = table.clock.map_or(0, |clock| clock.free_axis());
-    let places = || {
-        let cells = layer.entries.iter().flat_map(|&index| &table.entries()[index].cells[..2]);
-        cells.map(|cell| [cell.0, cell.1][free])
-    };
-    let (lowest, highest) = places().min().zip(places().max()).unwrap_or_default();
-    let axis = |walker: usize| {
-        let name = format!("{}{walker}", letters(scene)[free]);
-        Axis::new(&name, highest.abs_diff(lowest) + 1, reduction, |position| {
-            lowest.saturating_add_unsigned(position)
-        })
-    };
-    (Panel::new(title, axis(1), axis(2)), lowest)
-}
-
-/// Adds the values and the end points. A block's value is the mean of its open cells.
-fn fill_board(scene: &Scene, panel: &mut Panel) {
+/// A block's value is the mean of its open cells.
+fn add_values(scene: &Scene, panel: &mut Panel) {
     let mut means = Vec::new();
-    // Walkers without ends of their own all have the first one's.
-    let walkers = 0..scene.clauses("walker").len().max(1);
     for index in 0..panel.tiles.len() {
-        let cells = sample(scene, panel, index);
+        let open = sample(scene, panel, index).into_iter().filter(|&cell| !scene.is_closed(cell));
+        let values: Vec<i64> = open.filter_map(|cell| scene.value(cell)).collect();
         let tile = &mut panel.tiles[index];
-        tile.start =
-            cells.iter().any(|&cell| walkers.clone().any(|walker| scene.is_start(walker, cell)));
-        tile.goal =
-            cells.iter().any(|&cell| walkers.clone().any(|walker| scene.is_goal(walker, cell)));
-        let values: Vec<i64> = cells
-            .iter()
-            .filter(|&&cell| !scene.is_closed(cell))
-            .filter_map(|&cell| scene.value(cell))
-            .collect();
         let (Ground::Open, Some(&first)) = (tile.ground, values.first()) else { continue };
         if scene.is_map() {
             let character = u32::try_from(first).ok().and_then(char::from_u32).unwrap_or('?');
-            tile.marks.push(Mark { text: printable(&character.to_string()), ..Mark::default() });
+            tile.marks.push(Mark::plain(printable(&character.to_string())));
         } else {
-            tile.marks.push(Mark { text: first.to_string(), ..Mark::default() });
-            means.push((
-                index,
-                values.iter().map(|&value| value as f64).sum::<f64>() / values.len() as f64,
-            ));
+            tile.marks.push(Mark::plain(first));
+            let total: f64 = values.iter().map(|&value| value as f64).sum();
+            means.push((index, total / values.len() as f64));
         }
     }
     let all = || means.iter().map(|mean| mean.1);
@@ -360,6 +317,16 @@ fn fill_board(scene: &Scene, panel: &mut Panel) {
     let zeros = panel.marks().filter(|mark| mark.text == "0").count();
     panel.blank =
         if scene.is_map() { Some(".") } else { (2 * zeros > panel.marks().count()).then_some("0") };
+}
+
+fn add_ends(scene: &Scene, panel: &mut Panel) {
+    for index in 0..panel.tiles.len() {
+        let (cells, tile) = (sample(scene, panel, index), &mut panel.tiles[index]);
+        for walker in 0..scene.spec().ends.len() {
+            tile.start |= cells.iter().any(|&cell| scene.is_start(walker, cell));
+            tile.goal |= cells.iter().any(|&cell| scene.is_goal(walker, cell));
+        }
+    }
     // Where a path may start or end anywhere, marking every cell would say nothing.
     let open = panel.tiles.iter().filter(|tile| tile.ground == Ground::Open).count();
     let everywhere = |marked: usize| open > 2 && marked >= open;
@@ -372,17 +339,18 @@ fn fill_board(scene: &Scene, panel: &mut Panel) {
 }
 
 /// A step across a joined edge leaves the board on one side and comes in on the other.
-fn add_strokes(scene: &Scene, moves: &Moves, panel: &mut Panel, walker: usize, path: &Path) {
+fn add_strokes(scene: &Scene, panel: &mut Panel, walker: usize, path: &Path) {
     let mut points: Vec<(f64, f64)> = Vec::new();
     let mut before = None;
-    for &cell in path.cells() {
+    for (index, &cell) in path.cells().iter().enumerate() {
         let Some(spot) = spot(scene, panel, cell) else { continue };
         let point = (spot.line as f64 + 0.5, spot.column as f64 + 0.5);
-        let step = before
-            .filter(|_| scene.wraps() != (false, false))
-            .and_then(|before| moves.between(before, cell));
-        if let (Some(step), Some(&last)) = (step.filter(|step| step.wraps), points.last()) {
-            let (down, right) = on_screen(scene, moves.list[step.index].0);
+        // Somebody else's path has no labels.
+        let label =
+            |from| path.labels().get(index - 1).copied().or_else(|| scene.label(from, cell));
+        let step = before.and_then(|from| label(from).filter(|&label| wraps(label, from, cell)));
+        if let (Some(step), Some(&last)) = (step, points.last()) {
+            let (down, right) = on_screen(scene.is_xy(), step.offset);
             let length = 2.0 * (down as f64).abs().max((right as f64).abs());
             let (down, right) = (down as f64 / length, right as f64 / length);
             points.push((last.0 + down, last.1 + right));

@@ -1,4 +1,4 @@
-//! Choosing a language, and making any text safe to show.
+//! Naming cells and moves, and making any text safe to show.
 
 use std::fmt::Display;
 
@@ -31,9 +31,33 @@ pub fn cell_name((first, second): Cell) -> String {
     format!("({first},{second})")
 }
 
+/// The letters of a cell's two coordinates.
+pub fn letters(xy: bool) -> [&'static str; 2] {
+    if xy { ["x", "y"] } else { ["r", "c"] }
+}
+
+/// An offset as lines down and columns right.
+pub fn on_screen(xy: bool, (first, second): Cell) -> Cell {
+    if xy { (second.saturating_neg(), first) } else { (first, second) }
+}
+
+/// An arrow for a step to a neighbour, and the offset for any other.
+pub fn offset_name(xy: bool, offset: Cell) -> String {
+    const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "(0,0)", "→"], ["↙", "↓", "↘"]];
+    match on_screen(xy, offset) {
+        (down @ -1..=1, right @ -1..=1) => ARROWS[(down + 1) as usize][(right + 1) as usize].into(),
+        _ => cell_name(offset),
+    }
+}
+
 /// A, B, … Z, and numbers from there on.
 pub fn walker_letter(index: usize) -> String {
     ('A'..='Z').nth(index).map_or_else(|| format!("/{}", index + 1), String::from)
+}
+
+/// The items whose condition holds.
+pub fn those<T>(items: impl IntoIterator<Item = (bool, T)>) -> impl Iterator<Item = T> {
+    items.into_iter().filter_map(|(holds, item)| holds.then_some(item))
 }
 
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {

@@ -21,9 +21,10 @@ SIMPLIFIED_CHINESE = 2  # Its place in the collection.
 
 def characters() -> str:
     """Printable ASCII, the lessons' own words, and the names of the built-in problems."""
-    sources = [*(CRATES / "latticewalk-draw/src").rglob("*.rs")]
-    sources.append(CRATES / "latticewalk-cli/src/lesson.rs")
-    texts = [path.read_text(encoding="utf-8") for path in sources if path.exists()]
+    sources = (CRATES / "latticewalk-draw/src").rglob("*.rs")
+    texts = [path.read_text(encoding="utf-8") for path in sources]
+    command = (CRATES / "latticewalk-cli/src/messages.rs").read_text(encoding="utf-8")
+    texts += re.findall(r"^ *drawn_[^;]*", command, re.MULTILINE)
     for path in (CRATES / "latticewalk-judge").rglob("*.toml"):
         text = path.read_text(encoding="utf-8")
         texts += re.findall(r"^(?:title|aliases)\b.*$", text, re.MULTILINE)

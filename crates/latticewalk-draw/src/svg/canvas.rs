@@ -47,6 +47,13 @@ pub fn round(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 
+/// Something drawn from the origin, and the room that it takes.
+pub struct Sketch {
+    pub markup: String,
+    pub width: f64,
+    pub height: f64,
+}
+
 #[derive(Default)]
 pub struct Canvas(pub String);
 
@@ -94,19 +101,14 @@ impl Canvas {
         let neck = (to.0 - x, to.1 - y);
         self.raw(format_args!(r#"<g class="arrow {class}">"#));
         self.polyline("shaft", &[from, neck]);
-        self.polyline(
-            "head",
-            &[to, (neck.0 - y / 2.0, neck.1 + x / 2.0), (neck.0 + y / 2.0, neck.1 - x / 2.0)],
-        );
+        let barb = |side: f64| (neck.0 - side * y / 2.0, neck.1 + side * x / 2.0);
+        self.polyline("head", &[to, barb(1.0), barb(-1.0)]);
         self.raw("</g>");
     }
 
     /// Draws something whose coordinates start at this point.
     pub fn place(&mut self, (x, y): Point, content: &str) {
-        self.raw(format_args!(
-            "<g transform=\"translate({} {})\">{content}</g>\n",
-            round(x),
-            round(y)
-        ));
+        let (x, y) = (round(x), round(y));
+        self.raw(format_args!("<g transform=\"translate({x} {y})\">{content}</g>\n"));
     }
 }

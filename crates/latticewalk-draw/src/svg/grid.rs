@@ -6,7 +6,8 @@ use std::fmt::Write;
 use super::canvas::{Canvas, Point, Rectangle, round, text_width};
 use super::symbols;
 use crate::Language;
-use crate::panel::{ArrowKind, Axis, Ground, Panel, Spot, Tile};
+use crate::panel::{ArrowKind, Axis, Ground, Mark, Panel, Spot, Tile};
+use crate::words::those;
 
 const MAX_LABELLED_SIDE: usize = 26;
 const MAX_LABELLED_WIDTH: f64 = 2_300.0;
@@ -52,12 +53,8 @@ impl Metrics {
         {
             // Square tiles look like the board, so long as the numbers are short.
             let height = if width <= side + 14.0 && slots == 0.0 { width } else { side };
-            return Metrics {
-                width,
-                height: height.max(slots * SLOT_HEIGHT + 6.0),
-                font,
-                labelled: true,
-            };
+            let height = height.max(slots * SLOT_HEIGHT + 6.0);
+            return Metrics { width, height, font, labelled: true };
         }
         let room = if compact { HEAT_MAP_SIDE * 0.6 } else { HEAT_MAP_SIDE };
         let tile = (room / lines.max(columns).max(1) as f64).round().clamp(3.0, 24.0);
@@ -91,12 +88,12 @@ impl<'a> Grid<'a> {
 
     fn tile(&self, line: usize, column: usize) -> Rectangle {
         let Metrics { width, height, .. } = self.metrics;
-        Rectangle {
-            x: self.corner.0 + width * column as f64,
-            y: self.corner.1 + height * line as f64,
-            width,
-            height,
-        }
+        let (x, y) = (self.corner.0 + width * column as f64, self.corner.1 + height * line as f64);
+        Rectangle { x, y, width, height }
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = (Rectangle, &Tile)> {
+        self.panel.placed().map(|(line, column, tile)| (self.tile(line, column), tile))
     }
 
     fn slot(&self, spot: Spot) -> Rectangle {
@@ -107,11 +104,8 @@ impl<'a> Grid<'a> {
 
     fn frame(&self) -> Rectangle {
         let first = self.tile(0, 0);
-        Rectangle {
-            width: first.width * self.panel.columns.len() as f64,
-            height: first.height * self.panel.lines.len() as f64,
-            ..first
-        }
+        let width = first.width * self.panel.columns.len() as f64;
+        Rectangle { width, height: first.height * self.panel.lines.len() as f64, ..first }
     }
 
     /// With `live`, every entry is a group of its own that the page's script can show and hide.
@@ -120,10 +114,8 @@ impl<'a> Grid<'a> {
         canvas.text("heading", (self.corner.0, 12.0), TITLE_SIZE, &self.panel.title);
         self.draw_axes(&mut canvas);
         if self.metrics.labelled {
-            for (line, column, tile) in
-                self.panel.placed().filter(|placed| placed.2.ground != Ground::Missing)
-            {
-                symbols::ground(&mut canvas, tile.ground, self.tile(line, column));
+            for (area, tile) in self.tiles().filter(|(_, tile)| tile.ground != Ground::Missing) {
+                symbols::ground(&mut canvas, tile.ground, area);
             }
         } else {
             self.draw_heat_map(&mut canvas, live && self.panel.is_table);
@@ -131,7 +123,12 @@ impl<'a> Grid<'a> {
         if self.panel.is_table {
             self.draw_entries(&mut canvas, live);
         } else {
-            self.draw_board(&mut canvas, language);
+            self.draw_paths(&mut canvas);
+            for (area, tile) in self.tiles() {
+                self.shown(tile)
+                    .inspect(|mark| self.draw_value(&mut canvas, area, tile, &mark.text));
+                self.draw_ends(&mut canvas, area, tile, language);
+            }
         }
         canvas.0
     }
@@ -140,33 +137,17 @@ impl<'a> Grid<'a> {
         let (panel, frame) = (self.panel, self.frame());
         let (top, bottom) = (frame.y - 11.0, frame.y + frame.height + 12.0);
         let (level, other) = if panel.upward { (bottom, top - 2.0) } else { (top, bottom + 2.0) };
-        for column in
-            ticks(&panel.columns, (label_width(&panel.columns) + 8.0) / self.metrics.width)
-        {
-            let centre = self.tile(0, column).centre().0;
-            canvas.text(
-                "axis middle",
-                (centre, level),
-                AXIS_SIZE,
-                &panel.columns.labels[column].to_string(),
-            );
+        let (widest, width) = (label_width(&panel.columns), self.metrics.width);
+        for column in ticks(&panel.columns, (widest + 8.0) / width) {
+            let (x, label) = (self.tile(0, column).centre().0, panel.columns.labels[column]);
+            canvas.text("axis middle", (x, level), AXIS_SIZE, &label.to_string());
         }
         for line in ticks(&panel.lines, 24.0 / self.metrics.height) {
-            let centre = self.tile(line, 0).centre().1;
-            canvas.text(
-                "axis end",
-                (frame.x - 8.0, centre),
-                AXIS_SIZE,
-                &panel.lines.labels[line].to_string(),
-            );
+            let (y, label) = (self.tile(line, 0).centre().1, panel.lines.labels[line]);
+            canvas.text("axis end", (frame.x - 8.0, y), AXIS_SIZE, &label.to_string());
         }
-        let overhang = (label_width(&panel.columns) - self.metrics.width).max(0.0) / 2.0;
-        canvas.text(
-            "axis name",
-            (frame.x + frame.width + overhang + 5.0, level),
-            13.0,
-            &panel.columns.name,
-        );
+        let right = frame.x + frame.width + (widest - width).max(0.0) / 2.0 + 5.0;
+        canvas.text("axis name", (right, level), 13.0, &panel.columns.name);
         canvas.text("axis name end", (frame.x - 8.0, other), 13.0, &panel.lines.name);
     }
 
@@ -180,15 +161,11 @@ impl<'a> Grid<'a> {
         let mut shapes: BTreeMap<String, String> = BTreeMap::new();
         for (line, tiles) in self.panel.tiles.chunks(self.panel.columns.len()).enumerate() {
             let mut column = 0;
-            for run in
-                tiles.iter().map(class).collect::<Vec<_>>().chunk_by(|one, other| one == other)
-            {
+            for run in Vec::from_iter(tiles.iter().map(class)).chunk_by(String::eq) {
                 let Rectangle { x, y, width, height } = self.tile(line, column);
                 let length = width * run.len() as f64;
-                let _ = write!(
-                    shapes.entry(run[0].clone()).or_default(),
-                    "M{x} {y}h{length}v{height}h-{length}z"
-                );
+                let shape = shapes.entry(run[0].clone()).or_default();
+                let _ = write!(shape, "M{x} {y}h{length}v{height}h-{length}z");
                 column += run.len();
             }
         }
@@ -196,102 +173,93 @@ impl<'a> Grid<'a> {
         shapes.iter().for_each(|(class, data)| canvas.path(class, data));
         canvas.raw("</g>");
         canvas.rectangle("frame", self.frame(), 0.0);
-        for (line, column, tile) in self.panel.placed().filter(|_| !self.panel.is_table) {
+        for (area, tile) in self.tiles().filter(|_| !self.panel.is_table) {
             if let Ground::Piece(name) = tile.ground {
-                symbols::piece(
-                    canvas,
-                    name,
-                    self.tile(line, column).centre(),
-                    self.metrics.width.max(13.0),
-                );
+                symbols::piece(canvas, name, area.centre(), self.metrics.width.max(13.0));
             }
         }
     }
 
     fn draw_entries(&self, canvas: &mut Canvas, live: bool) {
-        let (panel, Metrics { font, labelled, .. }) = (self.panel, self.metrics);
+        let (panel, labelled) = (self.panel, self.metrics.labelled);
         let (mut routes, mut sources) = (Vec::new(), Vec::new());
         for (line, column, tile) in panel.placed() {
             for mark in &tile.marks {
-                let area = self.slot(Spot { line, column, slot: mark.slot });
-                routes.extend(mark.on_route.then_some(area));
-                sources.extend(mark.is_read.then_some(area));
-                if !(labelled || live && mark.entry.is_some()) {
-                    continue;
+                let spot = Spot { line, column, slot: mark.slot };
+                routes.extend(mark.on_route.then(|| self.slot(spot)));
+                sources.extend(mark.is_read.then(|| self.slot(spot)));
+                if labelled || live && mark.entry.is_some() {
+                    self.draw_entry(canvas, spot, mark);
                 }
-                match mark.entry {
-                    Some(entry) => {
-                        canvas.raw(format_args!(r#"<g class="entry" data-entry="{entry}">"#))
-                    }
-                    None => canvas.raw(format_args!(
-                        r#"<g class="unreached" data-line="{line}" data-column="{column}">"#
-                    )),
-                }
-                let fill = match mark.heat {
-                    _ if tile.is_shared() && labelled => "shared".into(),
-                    Some(heat) => symbols::heat_class(heat, labelled),
-                    None => "open".into(),
-                };
-                canvas.rectangle(&fill, area.inset(if labelled { 0.5 } else { 0.0 }), 0.0);
-                let (middle, class) =
-                    (area.centre(), if mark.heat.is_some() { "value" } else { "value faint" });
-                match panel.slots.get(mark.slot) {
-                    _ if !labelled => {}
-                    Some(name) => {
-                        canvas.text("axis", (area.x + 5.0, middle.1), font - 2.0, name);
-                        canvas.text(
-                            &format!("{class} end"),
-                            (area.x + area.width - 6.0, middle.1),
-                            font,
-                            &mark.text,
-                        );
-                    }
-                    None => canvas.text(&format!("{class} middle"), middle, font, &mark.text),
-                }
-                canvas.raw("</g>");
             }
         }
         canvas.raw(r#"<g class="finished">"#);
         for area in routes.into_iter().filter(|_| panel.outlines_route) {
-            if labelled {
-                canvas.rectangle("route", area.inset(1.5), 3.0);
-            } else {
-                canvas.rectangle("dot", Rectangle::around(area.centre(), 4.0, 4.0), 2.0);
+            match labelled {
+                true => canvas.rectangle("route", area.inset(1.5), 3.0),
+                false => canvas.rectangle("dot", Rectangle::around(area.centre(), 4.0, 4.0), 2.0),
             }
         }
         if labelled && !live && !panel.outlines_route {
             sources.into_iter().for_each(|area| canvas.rectangle("source", area.inset(2.0), 3.0));
-            panel
-                .example
-                .inspect(|&spot| canvas.rectangle("example", self.slot(spot).inset(1.5), 3.0));
+            panel.example.inspect(|&at| canvas.rectangle("example", self.slot(at).inset(1.5), 3.0));
         }
-        if labelled && panel.slots.is_empty() {
-            for arrow in panel.arrows.iter().filter(|arrow| !live || arrow.kind != ArrowKind::Read)
-            {
-                let (class, head) = match arrow.kind {
-                    ArrowKind::Choice => ("choice", 6.0),
-                    ArrowKind::Route => ("chosen", 8.0),
-                    ArrowKind::Read => ("read", 8.0),
-                };
-                let (from, to) = (self.slot(arrow.from), self.slot(arrow.to));
-                canvas.arrow(class, edge(from, to.centre()), edge(to, from.centre()), head);
-            }
+        for arrow in panel.arrows.iter().filter(|_| labelled && panel.slots.is_empty()) {
+            let (class, head) = match arrow.kind {
+                ArrowKind::Choice => ("choice", 6.0),
+                ArrowKind::Route => ("chosen", 8.0),
+                ArrowKind::Read if live => continue,
+                ArrowKind::Read => ("read", 8.0),
+            };
+            let (from, to) = (self.slot(arrow.from), self.slot(arrow.to));
+            canvas.arrow(class, edge(from, to.centre()), edge(to, from.centre()), head);
         }
         canvas.raw("</g>");
     }
 
-    fn draw_board(&self, canvas: &mut Canvas, language: Language) {
-        let (panel, Metrics { width, height, font, labelled }) = (self.panel, self.metrics);
-        let walkers =
-            panel.strokes.iter().map(|stroke| stroke.walker + 1).max().unwrap_or(1) as f64;
-        let shown = |tile: &'a Tile| {
-            tile.marks.first().filter(|mark| labelled && Some(mark.text.as_str()) != panel.blank)
+    fn draw_entry(&self, canvas: &mut Canvas, spot: Spot, mark: &Mark) {
+        let (Spot { line, column, .. }, Metrics { font, labelled, .. }) = (spot, self.metrics);
+        canvas.raw(match mark.entry {
+            Some(entry) => format!(r#"<g class="entry" data-entry="{entry}">"#),
+            None => format!(r#"<g class="unreached" data-line="{line}" data-column="{column}">"#),
+        });
+        let fill = match mark.heat {
+            _ if labelled && self.panel.tile(line, column).is_shared() => "shared".into(),
+            Some(heat) => symbols::heat_class(heat, labelled),
+            None => "open".into(),
         };
+        let (area, class) =
+            (self.slot(spot), if mark.heat.is_some() { "value" } else { "value faint" });
+        canvas.rectangle(&fill, area.inset(if labelled { 0.5 } else { 0.0 }), 0.0);
+        let (x, y) = area.centre();
+        match self.panel.slots.get(mark.slot) {
+            _ if !labelled => {}
+            Some(name) => {
+                canvas.text("axis", (area.x + 5.0, y), font - 2.0, name);
+                canvas.text(
+                    &format!("{class} end"),
+                    (area.x + area.width - 6.0, y),
+                    font,
+                    &mark.text,
+                );
+            }
+            None => canvas.text(&format!("{class} middle"), (x, y), font, &mark.text),
+        }
+        canvas.raw("</g>");
+    }
+
+    /// What is written on a tile of the board.
+    fn shown<'t>(&self, tile: &'t Tile) -> Option<&'t Mark> {
+        let mark = tile.marks.first().filter(|_| self.metrics.labelled);
+        mark.filter(|mark| Some(mark.text.as_str()) != self.panel.blank)
+    }
+
+    fn draw_paths(&self, canvas: &mut Canvas) {
+        let (panel, Metrics { width, height, labelled, .. }) = (self.panel, self.metrics);
+        let walkers = panel.strokes.iter().map(|one| one.walker + 1).max().unwrap_or(1) as f64;
         canvas.raw(r#"<g class="finished">"#);
-        for (line, column, _) in
-            panel.placed().filter(|placed| placed.2.is_shared() && !panel.has_blocks())
-        {
-            canvas.rectangle("shared", self.tile(line, column).inset(0.5), 0.0);
+        for (area, _) in self.tiles().filter(|(_, tile)| tile.is_shared() && !panel.has_blocks()) {
+            canvas.rectangle("shared", area.inset(0.5), 0.0);
         }
         // Walkers keep lanes of their own, so that a shared stretch shows them all.
         let lane = (width.min(height) * 0.6 / walkers).min(7.0);
@@ -300,72 +268,51 @@ impl<'a> Grid<'a> {
             let point = |&(line, column): &Point| {
                 (self.corner.0 + column * width - shift, self.corner.1 + line * height + shift)
             };
-            symbols::trail(
-                canvas,
-                stroke.walker,
-                &straighten(stroke.points.iter().map(point)),
-                !labelled || walkers > 4.0,
-            );
+            let points = straighten(stroke.points.iter().map(point));
+            symbols::trail(canvas, stroke.walker, &points, !labelled || walkers > 4.0);
         }
-        for (line, column, tile) in panel.placed().filter(|_| labelled && panel.leaps) {
-            if let (&[walker], None) = (&tile.walkers[..], shown(tile)) {
-                symbols::stop(canvas, walker, self.tile(line, column).centre());
+        for (area, tile) in self.tiles().filter(|_| labelled && panel.leaps) {
+            if let (&[walker], None) = (&tile.walkers[..], self.shown(tile)) {
+                symbols::stop(canvas, walker, area.centre());
             }
         }
         canvas.raw(r#"</g><g class="live"></g>"#);
-        for (line, column, tile) in panel.placed() {
-            let area = self.tile(line, column);
-            let mark = shown(tile);
-            if let Some(mark) = mark {
-                let plate = Rectangle::around(
-                    area.centre(),
-                    (text_width(&mark.text, font) + 7.0).max(font + 5.0),
-                    font + 5.0,
-                );
-                let tone = match mark.text.as_str() {
-                    "0" => " faint",
-                    text if text.len() > 1 && text.starts_with('-') => " negative",
-                    _ => "",
-                };
-                canvas.rectangle(
-                    if tile.is_shared() { "plate shared" } else { "plate open" },
-                    plate,
-                    font / 2.0,
-                );
-                canvas.text(&format!("cell middle{tone}"), area.centre(), font, &mark.text);
-            }
-            let crowded =
-                mark.is_some() || (tile.start && tile.goal) || tile.ground != Ground::Open;
-            for (is_start, _) in
-                [(true, tile.start), (false, tile.goal)].into_iter().filter(|end| end.1)
-            {
-                let (x, y) = area.centre();
-                let side = if is_start { -1.0 } else { 1.0 };
-                let (centre, size) = match labelled {
-                    true if crowded => {
-                        ((x + side * (width / 2.0 - 7.0), y + side * (height / 2.0 - 7.0)), 16.0)
-                    }
-                    true => ((x, y), (height * 0.56).round()),
-                    false if self.has_many(is_start) => {
-                        let class = if is_start { "start" } else { "goal" };
-                        canvas.rectangle(class, area, if is_start { width / 2.0 } else { 0.0 });
-                        continue;
-                    }
-                    false => ((x, y), 15.0),
-                };
-                symbols::badge(canvas, is_start, centre, size, language);
+    }
+
+    fn draw_value(&self, canvas: &mut Canvas, area: Rectangle, tile: &Tile, text: &str) {
+        let font = self.metrics.font;
+        let width = (text_width(text, font) + 7.0).max(font + 5.0);
+        let tone = match text {
+            "0" => " faint",
+            _ if text.len() > 1 && text.starts_with('-') => " negative",
+            _ => "",
+        };
+        let plate = if tile.is_shared() { "plate shared" } else { "plate open" };
+        canvas.rectangle(plate, Rectangle::around(area.centre(), width, font + 5.0), font / 2.0);
+        canvas.text(&format!("cell middle{tone}"), area.centre(), font, text);
+    }
+
+    fn draw_ends(&self, canvas: &mut Canvas, area: Rectangle, tile: &Tile, language: Language) {
+        let ((x, y), Metrics { width, height, labelled, .. }) = (area.centre(), self.metrics);
+        let crowded =
+            self.shown(tile).is_some() || tile.start && tile.goal || tile.ground != Ground::Open;
+        for (is_start, side) in those([(tile.start, (true, -1.0)), (tile.goal, (false, 1.0))]) {
+            let corner = (x + side * (width / 2.0 - 7.0), y + side * (height / 2.0 - 7.0));
+            let mut badge = |centre, size| symbols::badge(canvas, is_start, centre, size, language);
+            match labelled {
+                true if crowded => badge(corner, 16.0),
+                true => badge((x, y), (height * 0.56).round()),
+                false if !self.has_many(is_start) => badge((x, y), 15.0),
+                false if is_start => canvas.rectangle("start", area, width / 2.0),
+                false => canvas.rectangle("goal", area, 0.0),
             }
         }
     }
 
     /// Whether badges on a heat map would pile up.
     fn has_many(&self, starts: bool) -> bool {
-        self.panel
-            .tiles
-            .iter()
-            .filter(|tile| if starts { tile.start } else { tile.goal })
-            .nth(4)
-            .is_some()
+        let is_end = |tile: &&Tile| if starts { tile.start } else { tile.goal };
+        self.panel.tiles.iter().filter(is_end).nth(4).is_some()
     }
 }
 

@@ -5,12 +5,13 @@ mod grid;
 mod legend;
 mod symbols;
 
-use canvas::{Canvas, Rectangle, text_width};
+use canvas::{Canvas, Rectangle, Sketch, text_width};
 pub use grid::{Grid, Metrics};
-pub use symbols::piece_name;
+pub use symbols::grounds;
 
 use crate::Lesson;
-use crate::panel::{Panel, Reduction};
+use crate::messages::{lesson_blocks, lesson_for_example};
+use crate::panel::{Fit, Panel};
 use crate::words::{Line, escape, wrap};
 
 pub const STYLE: &str = include_str!("../../assets/figure.css");
@@ -21,16 +22,8 @@ const MIN_WIDTH: f64 = 560.0;
 const MIN_CAPTION_WIDTH: f64 = 360.0;
 const SHORT_ROW_WIDTH: f64 = 900.0;
 const ROW_WIDTH: f64 = 1_240.0;
-const MAX_LAYERS: usize = 20;
 /// About as many entries as one picture can show.
 const MAX_ENTRIES: usize = 2_000;
-
-/// Something drawn from the origin, and the room that it takes.
-pub struct Piece {
-    pub markup: String,
-    pub width: f64,
-    pub height: f64,
-}
 
 /// A column of rows and paragraphs.
 struct Sheet {
@@ -55,28 +48,32 @@ impl Sheet {
         self.top += 4.0;
     }
 
-    fn rows(&mut self, rows: &[Vec<Piece>], spacing: f64) {
+    fn rows(&mut self, rows: &[Vec<Sketch>], spacing: f64) {
         for row in rows {
             let mut left = 0.0;
-            for piece in row {
-                self.canvas.place((left, self.top), &piece.markup);
-                left += piece.width + GAP;
+            for sketch in row {
+                self.canvas.place((left, self.top), &sketch.markup);
+                left += sketch.width + GAP;
             }
-            self.top += row.iter().map(|piece| piece.height).fold(0.0, f64::max) + spacing;
+            self.top += row.iter().map(|sketch| sketch.height).fold(0.0, f64::max) + spacing;
         }
     }
 }
 
-fn row_width(row: &[Piece]) -> f64 {
-    row.iter().map(|piece| piece.width + GAP).sum::<f64>() - GAP
+fn row_width(row: &[Sketch]) -> f64 {
+    row.iter().map(|sketch| sketch.width + GAP).sum::<f64>() - GAP
 }
 
-fn flow(pieces: impl IntoIterator<Item = Piece>, width: f64) -> Vec<Vec<Piece>> {
-    let mut rows: Vec<Vec<Piece>> = Vec::new();
-    for piece in pieces {
+fn widest(rows: &[Vec<Sketch>]) -> f64 {
+    rows.iter().map(|row| row_width(row)).fold(MIN_WIDTH, f64::max)
+}
+
+fn flow(sketches: impl IntoIterator<Item = Sketch>, width: f64) -> Vec<Vec<Sketch>> {
+    let mut rows: Vec<Vec<Sketch>> = Vec::new();
+    for sketch in sketches {
         match rows.last_mut() {
-            Some(row) if row_width(row) + GAP + piece.width <= width => row.push(piece),
-            _ => rows.push(vec![piece]),
+            Some(row) if row_width(row) + GAP + sketch.width <= width => row.push(sketch),
+            _ => rows.push(vec![sketch]),
         }
     }
     rows
@@ -102,59 +99,53 @@ impl Lesson {
     /// The layers that a still picture has room for.
     pub(crate) fn pictured_layers(&self) -> Vec<Panel> {
         let Some(table) = &self.table else { return Vec::new() };
-        let largest = table.layers.iter().map(|layer| layer.entries.len()).max().unwrap_or(1);
-        let layers = self.chosen_layers(table, (MAX_ENTRIES / largest).clamp(3, MAX_LAYERS));
-        self.table_panels(table, &layers, Reduction::Blocks)
+        self.table_panels(table, &table.chosen_layers(MAX_ENTRIES, 3), Fit::Blocks)
     }
 
     /// What a picture leaves out or merges.
-    pub(crate) fn reductions(&self, boards: &[Panel], layers: usize) -> Vec<String> {
-        let merged = boards.iter().find(|board| board.has_blocks()).map(|board| {
-            let (lines, columns) = (board.lines.block(), board.columns.block());
-            say!(
-                self.language,
-                "A square of the map stands for {lines} × {columns} cells.",
-                "图中每个小方块代表 {lines} × {columns} 个格子。"
-            )
-        });
-        [merged, self.layers_note(layers), self.missing_table()].into_iter().flatten().collect()
+    pub(crate) fn omissions(&self, boards: &[Panel], layers: usize) -> Vec<String> {
+        let merged = boards.iter().find(|board| board.has_blocks());
+        let merged = merged.map(|board| lesson_blocks(board.lines.block(), board.columns.block()));
+        let missing = self.table.is_none().then(|| self.why_no_table());
+        let [merged, missing] = [merged, missing].map(|note| Some(note?.text(self.language)));
+        [merged, self.layers_note(layers), missing].into_iter().flatten().collect()
     }
 
-    /// The lesson as an SVG document.
-    pub fn svg(&self) -> String {
-        let (boards, layers) = (self.board_panels(Reduction::Blocks), self.pictured_layers());
-        let grids = grids(&boards, &layers);
-        let piece = |grid: &Grid<'_>| Piece {
+    /// The boards in rows, and then the layers, beside them if there are few.
+    fn arrange(&self, grids: &[Grid<'_>], boards: usize) -> Vec<Vec<Sketch>> {
+        let sketch = |grid: &Grid<'_>| Sketch {
             markup: grid.draw(self.language, false),
             width: grid.width,
             height: grid.height,
         };
-        let (upper, lower) = grids.split_at(if layers.len() > 3 || boards.len() > 1 {
-            boards.len()
-        } else {
-            grids.len()
-        });
-        let mut rows = flow(upper.iter().map(piece), ROW_WIDTH);
-        let widest =
-            |rows: &[Vec<Piece>]| rows.iter().map(|row| row_width(row)).fold(MIN_WIDTH, f64::max);
+        let is_few = boards == 1 && grids.len() <= 4;
+        let (upper, lower) = grids.split_at(if is_few { grids.len() } else { boards });
+        let mut rows = flow(upper.iter().map(sketch), ROW_WIDTH);
         let area: f64 = lower.iter().map(|grid| (grid.width + GAP) * grid.height).sum();
         let in_one_row: f64 = lower.iter().map(|grid| grid.width + GAP).sum();
         let room =
             (2.0 * area.sqrt()).max(if in_one_row < SHORT_ROW_WIDTH { in_one_row } else { 0.0 });
         let room = room.min(ROW_WIDTH).max(widest(&rows));
-        rows.extend(flow(lower.iter().map(piece), room));
+        rows.extend(flow(lower.iter().map(sketch), room));
+        rows
+    }
 
+    /// The lesson as an SVG document.
+    pub fn svg(&self) -> String {
+        let (boards, layers) = (self.board_panels(Fit::Blocks), self.pictured_layers());
+        let grids = grids(&boards, &layers);
+        let mut rows = self.arrange(&grids, boards.len());
         let mut sheet = Sheet::new(widest(&rows));
         sheet.paragraph("heading", 22.0, &self.heading());
         sheet.paragraph("verdict", 16.0, &self.verdict(60));
         self.remarks.iter().for_each(|remark| sheet.paragraph("verdict", 16.0, remark));
         sheet.top += 8.0;
-        let reductions = self.reductions(&boards, layers.len());
+        let omissions = self.omissions(&boards, layers.len());
         let spare = sheet.width - row_width(&rows[0]) - GAP;
         if rows.len() > 1 && spare >= MIN_CAPTION_WIDTH {
-            rows[0].push(self.explanation(&grids, reductions, spare));
+            rows[0].push(self.explanation(&grids, omissions, spare));
         } else {
-            rows.push(vec![self.explanation(&grids, reductions, sheet.width)]);
+            rows.push(vec![self.explanation(&grids, omissions, sheet.width)]);
         }
         sheet.rows(&rows, 10.0);
 
@@ -164,58 +155,43 @@ impl Lesson {
         document.raw(format_args!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" class="figure" role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
         ));
-        document.raw(format_args!(
-            "\n<title>{}</title>\n<style>\n{STYLE}</style>\n",
-            escape(&self.heading())
-        ));
+        let title = escape(&self.heading());
+        document.raw(format_args!("\n<title>{title}</title>\n<style>\n{STYLE}</style>\n"));
         document.rectangle("paper", Rectangle { x: 0.0, y: 0.0, width, height }, 0.0);
         document.place((MARGIN, MARGIN - 6.0), &sheet.canvas.0);
         document.0 + "</svg>\n"
     }
 
     /// The legend over the caption.
-    fn explanation(&self, grids: &[Grid<'_>], reductions: Vec<String>, width: f64) -> Piece {
+    fn explanation(&self, grids: &[Grid<'_>], omissions: Vec<String>, width: f64) -> Sketch {
         let mut sheet = Sheet::new(width);
         sheet.rows(&flow(self.legend(grids, false), width), 6.0);
         sheet.top += 8.0;
         sheet.canvas.polyline("frame", &[(0.0, sheet.top), (width, sheet.top)]);
         sheet.top += 12.0;
-        for line in self.caption(reductions) {
+        for line in self.caption(omissions) {
             match line {
                 Line::Sentence(text) => sheet.paragraph("note", 14.0, &text),
                 Line::Formula(text) => sheet.paragraph("formula", 15.0, &text),
             }
         }
-        Piece { markup: sheet.canvas.0, width, height: sheet.top }
+        Sketch { markup: sheet.canvas.0, width, height: sheet.top }
     }
 
-    fn caption(&self, reductions: Vec<String>) -> Vec<Line> {
+    fn caption(&self, omissions: Vec<String>) -> Vec<Line> {
         let mut lines = Vec::new();
-        match self.table.as_ref().filter(|table| !table.layers.is_empty()) {
-            Some(table) => {
-                lines.extend(self.state());
-                lines.extend(self.formulas().into_iter().map(Line::Formula));
-                lines.extend(self.glossary().into_iter().map(Line::Sentence));
-                lines.extend(
-                    self.order()
-                        .filter(|_| !table.slots.is_empty() || self.is_backward())
-                        .map(Line::Sentence),
-                );
-                let example = table
-                    .example
-                    .map(|index| self.equation(table, index))
-                    .filter(|equation| equation.len() < 200);
-                lines.extend(example.map(|equation| {
-                    Line::Sentence(say!(
-                        self.language,
-                        "For example, {equation}.",
-                        "例如 {equation}。"
-                    ))
-                }));
-            }
-            None => lines.extend(self.statement().lines),
+        if let Some(table) = self.filled_table() {
+            let notation = &table.notation;
+            lines.extend(self.state(notation).into_iter().chain(self.equations(notation)));
+            let order =
+                notation.order().filter(|_| !notation.slots.is_empty() || table.trace.backward);
+            let example = table.example.map(|index| table.equation(index));
+            let example = example.filter(|equation| equation.len() < 200).map(lesson_for_example);
+            lines.extend(order.into_iter().chain(example).map(|message| self.sentence(message)));
+        } else {
+            lines.extend(self.statement().lines);
         }
-        lines.extend(self.greedy_note().into_iter().chain(reductions).map(Line::Sentence));
+        lines.extend(self.greedy_note().into_iter().chain(omissions).map(Line::Sentence));
         lines
     }
 }

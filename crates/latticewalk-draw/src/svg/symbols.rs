@@ -2,13 +2,32 @@
 
 use super::canvas::{Canvas, Point, Rectangle, round};
 use crate::Language;
-use crate::panel::Ground;
+use crate::panel::{Ground, Tile};
 
 /// How many walkers' colours and line styles figure.css has. They are coprime, so pairs last long.
 const COLOURS: usize = 6;
 const DASHES: usize = 5;
 
-pub fn piece_name(name: &str, language: Language) -> String {
+/// Each ground that needs explaining, once, with its name.
+pub fn grounds<'a>(
+    tiles: impl Iterator<Item = &'a Tile>,
+    language: Language,
+) -> Vec<(Ground, String)> {
+    let mut named: Vec<(Ground, String)> = Vec::new();
+    for &Tile { ground, .. } in tiles {
+        let name = match ground {
+            _ if named.iter().any(|(known, _)| *known == ground) => continue,
+            Ground::Open | Ground::Missing => continue,
+            Ground::Closed => say!(language, "closed", "不可走"),
+            Ground::Attacked => say!(language, "attacked", "被控制"),
+            Ground::Piece(name) => piece_name(name, language),
+        };
+        named.push((ground, name));
+    }
+    named
+}
+
+fn piece_name(name: &str, language: Language) -> String {
     let chinese = match name {
         "knight" => "马",
         "king" => "王",
@@ -82,10 +101,8 @@ pub fn badge(canvas: &mut Canvas, is_start: bool, centre: Point, size: f64, lang
 pub fn trail(canvas: &mut Canvas, walker: usize, points: &[Point], thin: bool) {
     let weight = if thin { " thin" } else { "" };
     canvas.polyline(&format!("casing{weight}"), points);
-    canvas.polyline(
-        &format!("trail{weight} colour{} dash{}", walker % COLOURS, walker % DASHES),
-        points,
-    );
+    let (colour, dash) = (walker % COLOURS, walker % DASHES);
+    canvas.polyline(&format!("trail{weight} colour{colour} dash{dash}"), points);
 }
 
 /// Where a path lands, which its line alone does not tell if moves leap over cells.

@@ -1,6 +1,7 @@
 //! Every built-in problem's example is drawn with the solver's numbers. Their PNGs, which an
 //! unoptimised build takes minutes over, are drawn by .ci/checks/lessons.
 
+use latticewalk::internal::Walkthrough;
 use latticewalk::{Outcome, Solver};
 use latticewalk_draw::{Language, Lesson};
 use latticewalk_judge::{ProblemFile, catalogue};
@@ -17,7 +18,7 @@ fn every_example_is_drawn_with_the_numbers_of_the_solver() {
     for (name, language) in catalogue::names().zip(languages) {
         let file = ProblemFile::load(name).unwrap();
         let problem = file.read_models(&file.examples[0].input).unwrap().0[0].instance.clone();
-        let lesson = Lesson::new(&problem, &solver, language).unwrap();
+        let lesson = Lesson::new(Walkthrough::new(&problem, &solver).unwrap(), language);
         let (text, svg, html) = (lesson.text(1000, false), lesson.svg(), lesson.html());
 
         // The planner's own choice of engine answers, not the one that the lesson recorded.
@@ -67,21 +68,13 @@ fn the_embedded_font_has_every_character_of_the_lessons() {
     }
 }
 
+#[cfg(feature = "png")]
 #[test]
 fn a_png_has_digits_and_chinese_without_the_fonts_of_the_system() {
     // No font of the system is loaded for these titles, and a missing glyph is the same box for all.
     let problem = latticewalk::Problem::count().size("1x1");
-    let picture = |title| {
-        Lesson::new(
-            &latticewalk::internal::Instance::new(&problem).unwrap(),
-            &Solver::new(),
-            Language::Chinese,
-        )
-        .unwrap()
-        .title(title)
-        .png()
-        .unwrap()
-    };
+    let picture =
+        |title| crate::reading::lesson_in(&problem, Language::Chinese).title(title).png().unwrap();
     let plain = picture("1起");
     assert!(plain.starts_with(b"\x89PNG"));
     assert!(plain != picture("2起") && plain != picture("1终"));

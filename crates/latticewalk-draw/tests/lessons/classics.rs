@@ -1,10 +1,10 @@
 //! Each classic has the view that explains it, with its published numbers.
 
-use latticewalk::{Board, Path, Problem, Solver};
-use latticewalk_draw::{Language, Lesson};
+use latticewalk::{Board, Path, Problem};
+use latticewalk_draw::Language;
 use unicode_width::UnicodeWidthStr;
 
-use crate::reading::{by_position, check_equations, lesson, text, texts};
+use crate::reading::{by_position, check_equations, lesson, lesson_in, text, texts};
 
 fn assert_says(text: &str, phrases: &[&str]) {
     for phrase in phrases {
@@ -79,12 +79,7 @@ fn forbidden_pairs_put_the_last_move_in_the_state() {
 #[test]
 fn columns_line_up_with_chinese_characters_and_with_colour() {
     let map = Problem::count().board(Board::map(["山.水", ".田.", "..."]).unwrap());
-    let lesson = Lesson::new(
-        &latticewalk::internal::Instance::new(&map).unwrap(),
-        &Solver::new(),
-        Language::Chinese,
-    )
-    .unwrap();
+    let lesson = lesson_in(&map, Language::Chinese);
     let text = lesson.text(80, false);
     let column = |mark: &str| {
         let line = text.lines().find(|line| line.contains(mark)).unwrap();
@@ -104,13 +99,7 @@ fn columns_line_up_with_chinese_characters_and_with_colour() {
 fn no_line_is_wider_than_the_terminal() {
     for problem in [walk_grid(), Problem::count().to("50,50"), Problem::count().to("20,20")] {
         for language in [Language::English, Language::Chinese] {
-            let text = Lesson::new(
-                &latticewalk::internal::Instance::new(&problem).unwrap(),
-                &Solver::new(),
-                language,
-            )
-            .unwrap()
-            .text(60, false);
+            let text = lesson_in(&problem, language).text(60, false);
             assert!(text.lines().all(|line| line.width() <= 60), "{text}");
         }
     }

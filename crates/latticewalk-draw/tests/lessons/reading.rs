@@ -1,16 +1,19 @@
 //! Reading numbers back out of the finished forms.
 
+use latticewalk::internal::{Instance, Walkthrough};
 use latticewalk::{Cell, Integer, Problem, Solver};
 use latticewalk_draw::{Language, Lesson};
-use resvg::usvg::roxmltree::{Document, Node};
+use roxmltree::{Document, Node};
 
 pub fn lesson(problem: &Problem) -> Lesson {
+    lesson_in(problem, Language::English)
+}
+
+pub fn lesson_in(problem: &Problem, language: Language) -> Lesson {
     Lesson::new(
-        &latticewalk::internal::Instance::new(problem).unwrap(),
-        &Solver::new(),
-        Language::English,
+        Walkthrough::new(&Instance::new(problem).unwrap(), &Solver::new()).unwrap(),
+        language,
     )
-    .unwrap()
 }
 
 /// The lesson's text with no line broken.

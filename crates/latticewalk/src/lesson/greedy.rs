@@ -1,6 +1,7 @@
 //! What a team gets if each walker in turn takes the best path that is left.
 
 use crate::answer::{Cell, Path};
+use crate::error::Result;
 use crate::solve::Solver;
 use crate::spec::{Condition, Expression, Features, Fold, Instance, Kind, Operator, Spec, When};
 use crate::{Integer, Question};
@@ -36,6 +37,11 @@ impl Greedy {
     /// Otherwise every way to break ties is tried, and more than `most` give `None`, as does a
     /// problem that the solver cannot afford.
     pub fn ways(walkers: &[Instance], solver: &Solver, most: usize) -> Option<Vec<Greedy>> {
+        Greedy::search(walkers, solver, most).ok().filter(|ways| !ways.is_empty())
+    }
+
+    /// As [`Greedy::ways`], with the solver's errors, and no ways where there are too many.
+    pub(super) fn search(walkers: &[Instance], solver: &Solver, most: usize) -> Result<Vec<Self>> {
         let (mut ways, mut waiting) = (Vec::new(), vec![Greedy::default()]);
         while let Some(way) = waiting.pop() {
             let Some(walker) = walkers.get(way.paths.len()) else {
@@ -43,7 +49,7 @@ impl Greedy {
                 continue;
             };
             let left = way.left_for(walker);
-            let best = left.solve(solver).ok()?;
+            let best = left.solve(solver)?;
             let Some(gain) = best.outcome.value() else {
                 ways.push(way);
                 continue;
@@ -56,10 +62,10 @@ impl Greedy {
                 gains: [&way.gains[..], std::slice::from_ref(gain)].concat(),
             }));
             if ways.len() + waiting.len() > most {
-                return None;
+                return Ok(Vec::new());
             }
         }
-        Some(ways)
+        Ok(ways)
     }
 
     pub fn total(&self) -> Integer {
@@ -89,16 +95,12 @@ impl Greedy {
     }
 }
 
-fn best_paths(
-    walker: &Instance,
-    best: &Integer,
-    solver: &Solver,
-    most: usize,
-) -> Option<Vec<Path>> {
-    let as_good = walker.changed(|spec| {
+fn best_paths(alone: &Instance, best: &Integer, solver: &Solver, most: usize) -> Result<Vec<Path>> {
+    let as_good = alone.changed(|spec| {
         let test = spec.objective.clone().join(Operator::Equal, Expression::number(best.clone()));
         spec.conditions.push(Condition { when: When::AtTheEnd, test });
         spec.ask(Question::Find);
     });
-    as_good.paths(solver).ok()?.iter().take(most + 1).map(|team| team.ok()?.pop()).collect()
+    let teams: Result<Vec<_>> = as_good.paths(solver)?.iter().take(most + 1).collect();
+    Ok(teams?.concat())
 }

@@ -1,11 +1,13 @@
 //! A resolved problem, cell by cell, in the problem's own coordinates.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::error::Result;
 use crate::model::{Ends, Model, Purpose, Window};
 use crate::spec::{ChessPiece, Instance, Spec};
-use crate::term::point;
+use crate::term::{Grid, point};
+use crate::terrain::Step;
 use crate::{Cell, Integer, Label, Question, Solver};
 
 /// The board, ends and moves of a problem. The plane appears as the window that bounds it.
@@ -13,6 +15,9 @@ use crate::{Cell, Integer, Label, Question, Solver};
 pub struct Scene {
     pub instance: Instance,
     model: Arc<Model>,
+    moves: Vec<SceneMove>,
+    /// The place in `moves` of each of the model's moves.
+    places: Vec<usize>,
 }
 
 /// A piece that closes its own cell and those it attacks. It may stand off the board.
@@ -22,21 +27,29 @@ pub struct PlacedPiece {
     pub cell: Cell,
 }
 
-/// One move, with sets and ranges expanded.
+/// One move, with sets and ranges expanded. Slides in one direction are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SceneMove {
     /// As the problem writes offsets. For a slide, one unit of it.
     pub offset: (i64, i64),
-    /// Whether it is a slide.
     pub slides: bool,
     /// Whether it is a slide of only some lengths.
     pub bounded: bool,
 }
 
+/// The shortest offset that points the same way.
+pub fn direction((first, second): Cell) -> Cell {
+    let unit = point(first, second).direction();
+    (unit.row, unit.column)
+}
+
 impl Scene {
     /// Resolves a problem without solving it.
     pub fn new(instance: &Instance) -> Result<Scene> {
-        let solver = &Solver::new();
+        Scene::with_solver(instance, &Solver::new())
+    }
+
+    pub(super) fn with_solver(instance: &Instance, solver: &Solver) -> Result<Scene> {
         let mut resolved = solver.resolve(instance, Purpose::Lesson, Window::Steps(0))?;
         if resolved.horizon.is_some() {
             // Nothing bounds this plane, so the window is one that shows the answer's path.
@@ -45,173 +58,144 @@ impl Scene {
             let steps = paths.iter().map(|path| path.cells().len() as i64).max().unwrap_or(8);
             resolved = solver.resolve(instance, Purpose::Lesson, Window::Steps(steps))?;
         }
-        Ok(Scene { instance: instance.clone(), model: Arc::new(resolved.model) })
+        let model = Arc::new(resolved.model);
+        let (mut moves, mut places, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
+        for each in &model.terrain.moves {
+            let (offset, slides) = (model.grid().write_pair(each.unit), each.slide.is_some());
+            let place = *seen.entry((offset, slides)).or_insert(moves.len());
+            moves.extend((place == moves.len()).then_some(SceneMove {
+                offset,
+                slides,
+                bounded: false,
+            }));
+            moves[place].bounded |= each.slide.as_ref().is_some_and(|slide| !slide.is_free());
+            places.push(place);
+        }
+        Ok(Scene { instance: instance.clone(), model, moves, places })
+    }
+
+    fn grid(&self) -> &Grid {
+        self.model.grid()
     }
 
     pub fn spec(&self) -> &Spec {
         &self.instance.spec
     }
 
-    /// What is asked.
     pub fn question(&self) -> Question {
         self.model.question
     }
 
     /// Whether cells are `(x, y)`, drawn with y upwards.
     pub fn is_xy(&self) -> bool {
-        self.model.grid().xy
+        self.grid().xy
     }
 
-    /// The height.
     pub fn rows(&self) -> u64 {
-        self.model.grid().rows as u64
+        self.grid().rows as u64
     }
 
     /// The width of the widest row.
     pub fn columns(&self) -> u64 {
-        self.model.grid().columns as u64
+        self.grid().columns as u64
+    }
+
+    pub fn area(&self) -> u64 {
+        self.rows().saturating_mul(self.columns())
+    }
+
+    /// Whether it is too large to read cell by cell.
+    pub fn is_vast(&self) -> bool {
+        self.area() > 5_000_000
     }
 
     /// The cell that is drawn on a line, from the top, and in a column. Both must be on the board.
     pub fn cell_at(&self, line: u64, column: u64) -> Cell {
-        let grid = self.model.grid();
+        let grid = self.grid();
         grid.write_cell(point(grid.line(line as i64) as i64, column as i64))
     }
 
     /// The inverse of [`Scene::cell_at`].
     pub fn position(&self, cell: Cell) -> Option<(u64, u64)> {
-        let grid = self.model.grid();
+        let grid = self.grid();
         grid.read_cell(cell).map(|cell| (grid.line(cell.row) as u64, cell.column as u64))
     }
 
     /// False off the board, and where a ragged row is short.
     pub fn exists(&self, cell: Cell) -> bool {
-        self.model.grid().read_cell(cell).is_some()
+        self.grid().read_cell(cell).is_some()
     }
 
     /// Whether no path may visit the cell.
     pub fn is_closed(&self, cell: Cell) -> bool {
-        self.model
-            .grid()
-            .read_cell(cell)
-            .is_none_or(|cell| self.model.terrain.is_closed(cell) != Ok(false))
+        self.grid().read_cell(cell).is_none_or(|at| self.model.terrain.is_closed(at) != Ok(false))
     }
 
     /// `None` on a board without contents.
     pub fn value(&self, cell: Cell) -> Option<i64> {
-        let grid = self.model.grid();
+        let grid = self.grid();
         grid.read_cell(cell).filter(|_| !grid.is_blank()).map(|cell| grid.value(cell))
     }
 
     /// Whether values are character codes.
     pub fn is_map(&self) -> bool {
-        self.model.grid().is_map()
+        self.grid().is_map()
     }
 
     /// The pieces in `block`.
     pub fn pieces(&self) -> Vec<PlacedPiece> {
         let pieces = self.model.terrain.block.pieces.iter();
-        pieces
-            .map(|&(piece, at)| PlacedPiece { piece, cell: self.model.grid().write_pair(at) })
-            .collect()
+        pieces.map(|&(piece, at)| PlacedPiece { piece, cell: self.grid().write_pair(at) }).collect()
     }
 
     /// Whether one of those pieces attacks the cell from another.
     pub fn is_attacked(&self, cell: Cell) -> bool {
-        self.model
-            .grid()
-            .read_cell(cell)
-            .is_some_and(|cell| self.model.terrain.attacker(cell).is_some())
+        self.grid().read_cell(cell).is_some_and(|cell| self.model.terrain.attacker(cell).is_some())
     }
 
-    /// The number of walkers.
     pub fn walkers(&self) -> usize {
         self.model.walkers.len()
     }
 
-    /// Whether this walker may start here.
     pub fn is_start(&self, walker: usize, cell: Cell) -> bool {
         self.model.walkers.get(walker).is_some_and(|walker| self.is_among(&walker.from, cell))
     }
 
-    /// Whether this walker may end here.
     pub fn is_goal(&self, walker: usize, cell: Cell) -> bool {
         self.model.walkers.get(walker).is_some_and(|walker| self.is_among(&walker.to, cell))
     }
 
     fn is_among(&self, ends: &Ends, cell: Cell) -> bool {
-        self.model
-            .grid()
-            .read_cell(cell)
-            .is_some_and(|cell| ends.contains(self.model.world(), cell) == Ok(true))
+        self.grid().read_cell(cell).map(|at| ends.contains(self.model.world(), at))
+            == Some(Ok(true))
     }
 
-    /// The moves, in order.
     pub fn moves(&self) -> Vec<SceneMove> {
-        let moves = self.model.terrain.moves.iter();
-        moves
-            .map(|each| SceneMove {
-                offset: self.model.grid().write_pair(each.unit),
-                slides: each.slide.is_some(),
-                bounded: each.slide.as_ref().is_some_and(|slide| !slide.is_free()),
-            })
-            .collect()
+        self.moves.clone()
     }
 
-    /// The open cells one move away, in the order of paths, whatever the rules say.
-    pub fn steps_from(&self, cell: Cell) -> Vec<Cell> {
-        let (grid, mut steps) = (self.model.grid(), Vec::new());
-        match grid.read_cell(cell).map(|cell| self.model.terrain.steps_from(cell, &mut steps)) {
-            Some(Ok(())) => steps.iter().map(|step| grid.write_cell(step.to)).collect(),
-            _ => Vec::new(),
-        }
+    /// The label of the step to each open cell that is one move away, whatever the rules say.
+    pub(super) fn labels_from(&self, cell: Cell) -> HashMap<Cell, Label> {
+        let mut steps = Vec::new();
+        self.grid().read_cell(cell).map(|cell| self.model.terrain.steps_from(cell, &mut steps));
+        steps.iter().map(|step| (self.grid().write_cell(step.to), self.label_of(step))).collect()
     }
 
-    /// The label of the step between two open cells, if a move makes it.
+    /// The label of the step between two open cells. Its index is a place in [`Scene::moves`].
     pub fn label(&self, from: Cell, to: Cell) -> Option<Label> {
-        let (grid, terrain) = (self.model.grid(), &self.model.terrain);
-        let step =
-            terrain.step_between(grid.read_cell(from)?, grid.read_cell(to)?, &mut Vec::new());
-        Some(terrain.label(&step.ok()??))
+        let (from, to) = (self.grid().read_cell(from)?, self.grid().read_cell(to)?);
+        Some(self.label_of(&self.model.terrain.step_between(from, to, &mut Vec::new()).ok()??))
     }
 
-    /// The texts that were given for a key.
-    pub fn clauses(&self, key: &str) -> Vec<String> {
-        self.spec().written(key).map(|clause| clause.text.to_string()).collect()
+    fn label_of(&self, step: &Step) -> Label {
+        Label { index: self.places[step.index], ..self.model.terrain.label(step) }
     }
 
-    /// The value of one of the problem's variables.
-    pub fn number(&self, name: &str) -> Option<Integer> {
-        self.instance.variables.number(name).cloned()
-    }
-
-    /// `of` or its default, for `min` and `max`.
-    pub fn objective(&self) -> Option<String> {
-        self.model.optimises().then(|| self.model.conditions.objective.clause.text.to_string())
-    }
-
-    /// What counts are reduced by.
     pub fn modulus(&self) -> Option<Integer> {
         self.model.modulus.clone()
     }
 
-    /// Whether measures leave out the first cell.
-    pub fn skips_start(&self) -> bool {
-        self.model.rules.skip_start
-    }
-
-    /// Whether a path must not visit a cell twice.
-    pub fn no_revisit(&self) -> bool {
-        self.model.no_revisit
-    }
-
-    /// Whether walkers must not share cells.
     pub fn never_overlaps(&self) -> bool {
         self.model.never_overlap
-    }
-
-    /// Whether the rows wrap, and whether the columns do.
-    pub fn wraps(&self) -> (bool, bool) {
-        (self.model.grid().wrap_rows, self.model.grid().wrap_columns)
     }
 }

@@ -4,21 +4,20 @@
 //! with an answer, and an ordinary solve records nothing.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use crate::engines::{outcome_of, states};
 use crate::error::Result;
 use crate::graph::{Best, Counts, Distance, Graph};
 use crate::limits::{Limits, Meter};
 use crate::model::{Model, Purpose, Window};
-use crate::rules::Forgetting;
+use crate::rules::{Forgetting, Tracker};
 use crate::solve::{check_countable, publish};
 use crate::space::stride;
-use crate::spec::Instance;
-use crate::term::Point;
-use crate::{Answer, Cell, Engine, ErrorKind, Integer, Outcome, Question, Solver};
+use crate::spec::{Fold, Instance};
+use crate::term::{Caption, Head, Point};
+use crate::{Answer, Cell, Engine, ErrorKind, Integer, Outcome, Path, Question, Solver};
 
-/// A filled table.
 #[derive(Clone, Debug)]
 pub struct Trace {
     /// The answer, with its paths unless it is a count.
@@ -26,23 +25,14 @@ pub struct Trace {
     /// For `find`, which is filled from the goal: an entry is the number of steps left, it reads its
     /// successors, and its winner is its next step.
     pub backward: bool,
-    /// What an entry's state holds besides the walkers' cells.
-    pub dimensions: Vec<Dimension>,
+    /// What a state holds besides cells, and for which walker. A team's measures are the first's.
+    pub dimensions: Vec<(usize, DimensionKind)>,
     /// In the order that they are written.
     pub entries: Vec<Entry>,
     /// The entries that end a path, with what ending there adds.
     pub goals: Vec<(usize, Integer)>,
-    /// The entries along the answer's paths.
+    /// The entries along the answer's paths, or along one example of what a count counts.
     pub route: Vec<usize>,
-}
-
-/// One thing that a walker remembers.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Dimension {
-    /// Whose it is. A team's own measures are the first walker's.
-    pub walker: usize,
-    /// What it is.
-    pub kind: DimensionKind,
 }
 
 /// The meaning of a number in a state.
@@ -58,6 +48,7 @@ pub enum DimensionKind {
         text: String,
         /// The condition, if it is a plain count of cells.
         counted: Option<String>,
+        is_steps: bool,
         /// Only the residue is kept.
         modulus: Option<Integer>,
         /// Values from here on are merged.
@@ -87,10 +78,31 @@ pub struct Entry {
 /// An entry that another one reads.
 #[derive(Clone, Debug)]
 pub struct Read {
-    /// Which entry.
     pub entry: usize,
     /// What the step from it adds.
     pub gain: Integer,
+}
+
+impl Trace {
+    /// The entry that a path to this one passes last (or, filled backwards, takes next).
+    /// In a count every read is as good as another, and varying the choice keeps off the edges.
+    pub fn link(&self, index: usize) -> Option<usize> {
+        let entry = &self.entries[index];
+        let any = (entry.base.is_none() && entry.value.value().is_some())
+            .then(|| index % entry.reads.len().max(1));
+        Some(entry.reads.get(entry.winner.or(any)?)?.entry)
+    }
+
+    /// The route as one path for each walker. A walker of a team may wait while others move.
+    pub(super) fn paths(&self, walkers: usize) -> Vec<Path> {
+        let path = |walker: usize| {
+            let mut cells =
+                Vec::from_iter(self.route.iter().map(|&at| self.entries[at].cells[walker]));
+            cells.dedup_by(|one, other| walkers > 1 && one == other);
+            Path::new(cells)
+        };
+        (0..walkers).filter(|_| !self.route.is_empty()).map(path).collect()
+    }
 }
 
 impl Instance {
@@ -112,17 +124,14 @@ impl Instance {
         let meter = Meter::new(&limits, Engine::States, None);
         let record = || {
             let graph = states::explore(model, &meter)?;
-            let answer = publish(
-                model,
-                Engine::States,
-                states::answer(model, &graph, &meter)?,
-                resolved.notes.clone(),
-            )?;
+            let solution = states::answer(model, &graph, &meter)?;
+            let answer = publish(model, Engine::States, solution, resolved.notes.clone())?;
             record(model, &graph, answer, &meter)
         };
-        record().or_else(
-            |error| if error.kind() == ErrorKind::TooLarge { Ok(None) } else { Err(error) },
-        )
+        match record() {
+            Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
+            other => other,
+        }
     }
 }
 
@@ -134,23 +143,16 @@ struct Filling {
 }
 
 fn record(model: &Model, graph: &Graph, answer: Answer, meter: &Meter) -> Result<Option<Trace>> {
-    let dimensions = dimensions(model, graph);
-    let blank = |node: usize| Entry {
-        cells: (0..model.walkers.len())
-            .map(|walker| {
-                model.grid().write_cell(Point::unpack(graph.key(node)[walker * stride(model)]))
-            })
-            .collect(),
-        state: dimensions
-            .iter()
-            .map(|(word, _)| model.world().numbers.decode(graph.key(node)[*word]))
-            .collect(),
+    let (words, dimensions): (Vec<_>, _) = dimensions(model, graph).into_iter().unzip();
+    let blank = |key: &[i64]| Entry {
+        cells: cells(model, key).map(|cell| model.grid().write_cell(cell)).collect(),
+        state: words.iter().map(|&word| model.world().numbers.decode(key[word])).collect(),
         value: Outcome::Impossible,
         base: None,
         reads: Vec::new(),
         winner: None,
     };
-    let entries: Vec<Entry> = (0..graph.len()).map(blank).collect();
+    let entries: Vec<Entry> = (0..graph.len()).map(|node| blank(graph.key(node))).collect();
     let acyclic = graph.acyclic_order().count() == graph.len();
     let backward = model.question == Question::Find;
     let Filling { mut entries, priorities, walk } = match backward {
@@ -161,25 +163,36 @@ fn record(model: &Model, graph: &Graph, answer: Answer, meter: &Meter) -> Result
     if entries.iter().any(|entry| matches!(entry.value, Outcome::Infinite | Outcome::Unbounded)) {
         return Ok(None);
     }
-    let order = writing_order(model, graph, &entries, &priorities, acyclic, backward);
+    let loops = textbook_loops(model, backward);
+    let order = writing_order(&entries, acyclic, |node| {
+        (priorities.get(node), loops(graph.key(node)), graph.key(node))
+    });
     let mut places = vec![0; graph.len()];
     order.iter().enumerate().for_each(|(place, &node)| places[node] = place);
-    entries
-        .iter_mut()
-        .flat_map(|entry| &mut entry.reads)
-        .for_each(|read| read.entry = places[read.entry]);
-    Ok(Some(Trace {
+    for read in entries.iter_mut().flat_map(|entry| &mut entry.reads) {
+        read.entry = places[read.entry];
+    }
+    let goal = |(node, cost): &(usize, Integer)| {
+        (places[*node], model.rules.objective.signed(cost.clone()))
+    };
+    let mut trace = Trace {
         answer,
         backward,
-        dimensions: dimensions.into_iter().map(|(_, dimension)| dimension).collect(),
+        dimensions,
         entries: order.iter().map(|&node| entries[node].clone()).collect(),
-        goals: graph
-            .goals
-            .iter()
-            .map(|(node, cost)| (places[*node], model.rules.objective.signed(cost.clone())))
-            .collect(),
+        goals: graph.goals.iter().map(goal).collect(),
         route: walk.into_iter().flatten().map(|node| places[node]).collect(),
-    }))
+    };
+    if model.question == Question::Count {
+        let last = trace.goals.first().map(|goal| goal.0);
+        trace.route = std::iter::successors(last, |&at| trace.link(at)).take(graph.len()).collect();
+        trace.route.reverse();
+    }
+    Ok(Some(trace))
+}
+
+fn cells(model: &Model, key: &[i64]) -> impl Iterator<Item = Point> {
+    key.iter().step_by(stride(model)).take(model.walkers.len()).map(|&word| Point::unpack(word))
 }
 
 fn fill_forward(
@@ -206,20 +219,14 @@ fn fill_forward(
     let tight = best.best_walks(graph, &best.among(&graph.goals));
     let walk = tight.first_walk();
     graph.starts.iter().for_each(|(node, cost)| entries[*node].base = Some(value(cost)));
-    entries
-        .iter_mut()
-        .zip(&best.distances)
-        .for_each(|(entry, distance)| entry.value = outcome_of(model, distance.clone()));
+    for (entry, distance) in entries.iter_mut().zip(&best.distances) {
+        entry.value = outcome_of(model, distance.clone());
+    }
     // Breadth first through the best edges, so that winners never form a loop; the printed path goes first.
     let mut settled = vec![false; graph.len()];
-    let mut queue: std::collections::VecDeque<(usize, Option<usize>)> = Default::default();
-    let route = walk.as_deref().unwrap_or_default();
-    queue.extend(
-        route
-            .iter()
-            .enumerate()
-            .map(|(index, &node)| (node, index.checked_sub(1).map(|before| route[before]))),
-    );
+    let route = walk.iter().flatten().copied();
+    let parents = std::iter::once(None).chain(route.clone().map(Some));
+    let mut queue: VecDeque<(usize, Option<usize>)> = route.zip(parents).collect();
     queue.extend(tight.starts.iter().map(|(node, _)| (*node, None)));
     while let Some((node, parent)) = queue.pop_front() {
         if !std::mem::replace(&mut settled[node], true) {
@@ -236,13 +243,10 @@ fn fill_backward(graph: &Graph, mut entries: Vec<Entry>) -> Filling {
     for node in graph.backward_order() {
         let reads: Vec<Read> =
             graph.successors(node).map(|entry| Read { entry, gain: Integer::ONE }).collect();
-        let winner = reads
-            .iter()
-            .position(|read| entries[read.entry].value.value().is_some())
-            .filter(|_| entries[node].base.is_none());
-        let through = winner
-            .and_then(|winner| entries[reads[winner].entry].value.value())
-            .map(|left| left + &Integer::ONE);
+        let steps_left = |read: &Read| entries[read.entry].value.value();
+        let first = reads.iter().position(|read| steps_left(read).is_some());
+        let winner = first.filter(|_| entries[node].base.is_none());
+        let through = reads.iter().find_map(steps_left).map(|left| left + &Integer::ONE);
         let entry = &mut entries[node];
         entry.value = entry.base.clone().or(through).map_or(Outcome::Impossible, Outcome::Value);
         (entry.reads, entry.winner) = (reads, winner);
@@ -250,72 +254,46 @@ fn fill_backward(graph: &Graph, mut entries: Vec<Entry>) -> Filling {
     Filling { entries, priorities: Vec::new(), walk: graph.first_walk() }
 }
 
-/// Each entry after those that it needs, and otherwise as a textbook's loops would go.
-fn writing_order(
+/// A key that sorts states as a textbook's loops would visit them.
+fn textbook_loops(
     model: &Model,
-    graph: &Graph,
-    entries: &[Entry],
-    priorities: &[Distance],
-    acyclic: bool,
     backward: bool,
-) -> Vec<usize> {
+) -> impl Fn(&[i64]) -> (Option<i128>, i64, bool, i64) {
     let moves = || model.terrain.moves.iter().map(|each| each.unit);
-    let sign = |axis: fn(Point) -> i64| if moves().all(|unit| axis(unit) <= 0) { -1 } else { 1 };
-    let one_way = |axis: fn(Point) -> i64| moves().all(|unit| axis(unit) * sign(axis) >= 0);
-    let by_columns = !one_way(|unit| unit.row) && one_way(|unit| unit.column);
-    let place = |node: usize| {
-        let key = graph.key(node);
-        let cell = Point::unpack(key[0]);
-        let (row, column) =
-            (cell.row * sign(|unit| unit.row), cell.column * sign(|unit| unit.column));
-        let heading = model
-            .rules
-            .heading
-            .heading
-            .and_then(|register| model.rules.heading.directions[key[1 + register] as usize]);
-        let (line, along, against) = match (by_columns, heading.unwrap_or_default()) {
-            (true, heading) => {
-                (column, row, heading.column == 0 && heading.row * sign(|unit| unit.row) < 0)
-            }
-            (false, heading) => {
-                (row, column, heading.row == 0 && heading.column * sign(|unit| unit.column) < 0)
-            }
-        };
-        let rank = key
-            .chunks(stride(model))
-            .take(model.walkers.len())
-            .map(|own| model.rank(Point::unpack(own[0])))
-            .min()
-            .filter(|_| model.is_team());
-        let turned = if backward { -1 } else { 1 };
-        Reverse((
-            priorities.get(node),
-            rank.map(|rank| rank * i128::from(turned)),
-            line * turned,
-            against,
-            if against { -along } else { along * turned },
-            key,
-            node,
-        ))
+    let down = if moves().all(|unit| unit.row <= 0) { -1 } else { 1 };
+    let right = if moves().all(|unit| unit.column <= 0) { -1 } else { 1 };
+    let by_columns =
+        moves().any(|unit| unit.row * down < 0) && moves().all(|unit| unit.column * right >= 0);
+    let line_and_along = move |Point { row, column }| match by_columns {
+        true => (column * right, row * down),
+        false => (row * down, column * right),
     };
-    let needs = |entry: &Entry| -> Vec<usize> {
-        entry
-            .reads
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| acyclic || entry.winner == Some(*index))
-            .map(|(_, read)| read.entry)
-            .collect()
-    };
-    let mut waiting: Vec<usize> = entries.iter().map(|entry| needs(entry).len()).collect();
-    let mut readers = vec![Vec::new(); entries.len()];
-    entries.iter().enumerate().for_each(|(node, entry)| {
-        needs(entry).into_iter().for_each(|needed| readers[needed].push(node))
-    });
+    let (rule, turned) = (&model.rules.heading, if backward { -1 } else { 1 });
+    move |key| {
+        let (line, along) = line_and_along(Point::unpack(key[0]));
+        let heading = rule.heading.and_then(|register| rule.directions[key[1 + register] as usize]);
+        let against = matches!(heading.map(line_and_along), Some((0, ..0)));
+        let rank = cells(model, key).map(|cell| model.rank(cell)).min().filter(|_| model.is_team());
+        let along = if against { -along } else { along * turned };
+        (rank.map(|rank| rank * i128::from(turned)), line * turned, against, along)
+    }
+}
+
+/// Each entry after those that it needs, and otherwise by `key`.
+fn writing_order<K: Ord>(entries: &[Entry], acyclic: bool, key: impl Fn(usize) -> K) -> Vec<usize> {
+    let (mut waiting, mut readers) = (vec![0; entries.len()], vec![Vec::new(); entries.len()]);
+    for (node, entry) in entries.iter().enumerate() {
+        let reads = entry.reads.iter().enumerate();
+        for (_, read) in reads.filter(|(index, _)| acyclic || entry.winner == Some(*index)) {
+            readers[read.entry].push(node);
+            waiting[node] += 1;
+        }
+    }
+    let place = |node| Reverse((key(node), node));
     let mut ready: BinaryHeap<_> =
         (0..entries.len()).filter(|&node| waiting[node] == 0).map(place).collect();
     let mut order = Vec::new();
-    while let Some(Reverse((.., node))) = ready.pop() {
+    while let Some(Reverse((_, node))) = ready.pop() {
         order.push(node);
         for &reader in &readers[node] {
             waiting[reader] -= 1;
@@ -325,42 +303,35 @@ fn writing_order(
     order
 }
 
-/// Each word of a key that is not a cell, with its meaning. Bookkeeping that never varies is left out.
-fn dimensions(model: &Model, graph: &Graph) -> Vec<(usize, Dimension)> {
-    let (rules, stride) = (&model.rules, stride(model));
-    let measure = |tracker: &crate::rules::Tracker| DimensionKind::Measure {
-        text: tracker.caption.text.clone(),
-        counted: tracker.caption.counted.clone(),
-        modulus: if let Forgetting::Modulo(modulus) = &tracker.forgetting {
-            Some(modulus.clone())
-        } else {
-            None
-        },
-        cap: if let Forgetting::Cap(cap) = &tracker.forgetting { Some(cap.clone()) } else { None },
+fn measure(tracker: &Tracker) -> DimensionKind {
+    let (modulus, cap) = match tracker.forgetting.clone() {
+        Forgetting::Exact => (None, None),
+        Forgetting::Modulo(modulus) => (Some(modulus), None),
+        Forgetting::Cap(cap) => (None, Some(cap)),
     };
+    let Caption { text, counted } = tracker.caption.clone();
+    let is_steps = tracker.fold == Fold::Sum && tracker.term.head == Head::Moved;
+    DimensionKind::Measure { text, counted, is_steps, modulus, cap }
+}
+
+/// Each word of a key that is not a cell, with its meaning. Bookkeeping that never varies is left out.
+fn dimensions(model: &Model, graph: &Graph) -> Vec<(usize, (usize, DimensionKind))> {
+    let (rules, stride, walkers) = (&model.rules, stride(model), model.walkers.len());
+    let written = |direction: &Option<Point>| direction.map(|one| model.grid().write_pair(one));
     let kind = |register: usize| match rules.trackers.get(register) {
         Some((tracker, _)) => measure(tracker),
-        None if Some(register) == rules.heading.heading => DimensionKind::Heading(
-            rules
-                .heading
-                .directions
-                .iter()
-                .map(|direction| direction.map(|direction| model.grid().write_pair(direction)))
-                .collect(),
-        ),
+        None if Some(register) == rules.heading.heading => {
+            DimensionKind::Heading(rules.heading.directions.iter().map(written).collect())
+        }
         None if Some(register) == rules.heading.run => DimensionKind::Run,
         None => DimensionKind::Other,
     };
-    let own =
-        (0..model.walkers.len()).flat_map(|walker| (1..stride).map(move |word| (walker, word)));
-    let own = own
-        .map(|(walker, word)| (walker * stride + word, Dimension { walker, kind: kind(word - 1) }));
-    let team = rules.objective.team.iter().enumerate().map(|(index, (tracker, _))| {
-        (model.walkers.len() * stride + index, Dimension { walker: 0, kind: measure(tracker) })
-    });
+    let own = (0..walkers * stride).filter(|word| word % stride != 0);
+    let own = own.map(|word| (word, (word / stride, kind(word % stride - 1))));
+    let team = rules.objective.team.iter().map(|(tracker, _)| (0, measure(tracker)));
     let varies =
         |word: usize| (1..graph.len()).any(|node| graph.key(node)[word] != graph.key(0)[word]);
-    own.chain(team)
-        .filter(|(word, dimension)| dimension.kind != DimensionKind::Other || varies(*word))
+    own.chain((walkers * stride..).zip(team))
+        .filter(|(word, (_, kind))| *kind != DimensionKind::Other || varies(*word))
         .collect()
 }

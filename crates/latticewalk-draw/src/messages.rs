@@ -1,0 +1,155 @@
+//! The sentences of lessons. Headings and labels are worded where they are drawn.
+
+latticewalk::internal::messages! {
+    lesson_path_absent(position) "There is no path number {position}."
+        => "不存在第 {position} 条路径。";
+    lesson_path_picked(position) "Path number {position} is shown."
+        => "图中是第 {position} 条路径。";
+    lesson_of_team_count(walkers) "Count the sets of {walkers} paths"
+        => "{walkers} 条路径的组合计数";
+    lesson_of_best_path(best, objective) "The path with the {best} {objective}"
+        => "使{objective}{best}的路径";
+    lesson_of_best_team(walkers, best, objective) "The {walkers} paths with the {best} {objective}"
+        => "使{objective}{best}的 {walkers} 条路径";
+    lesson_greatest() "greatest"
+        => "最大";
+    lesson_least() "least"
+        => "最小";
+    lesson_board_xy(board, rows, columns) "{board} is {columns} wide and {rows} high; a cell is (x,y), with y upwards."
+        => "{board}宽 {columns}、高 {rows}；格子记作 (x,y)，y 轴向上。";
+    lesson_board_rc(board, rows, columns) "{board} is {rows} × {columns}; a cell is (r,c): row r, column c."
+        => "{board}为 {rows} 行 {columns} 列；格子 (r,c) 在第 r 行第 c 列。";
+    lesson_many_ends(count, first, last) "any of {count} cells, {first} … {last}"
+        => "{first} … {last} 共 {count} 格之一";
+    lesson_bounded_moves(written) "Moves: {written} (a slide's lengths are in braces)."
+        => "走法：{written}（{{ }} 中是可连走的格数）。";
+    lesson_sliding_moves(names) "Moves: {names} (* slides)."
+        => "走法：{names}（* 表示可连走多格）。";
+    lesson_moves(names) "Moves: {names}"
+        => "走法：{names}";
+    lesson_runs(text) "straight runs are {text} steps long"
+        => "每段直行 {text} 步";
+    lesson_more_rules(rule) "others, such as {rule}"
+        => "还有其他规则，如 {rule}";
+    lesson_symbol_is(symbol, meaning) "{symbol} is {meaning}."
+        => "{symbol} 是{meaning}。";
+    lesson_for_walker(walker, sentence) "For walker {walker}, {sentence}"
+        => "对第 {walker} 条路径，{sentence}";
+    lesson_entry_counts(here) "the number of paths from the start to {here}"
+        => "从起点走到 {here} 的路径条数";
+    lesson_entry_counts_teams() "the number of ways for the walkers to get this far"
+        => "各条路径走到这一步的方案数";
+    lesson_entry_steps_left(here) "the number of steps left from {here} to the goal, or a dash if there is no way"
+        => "从 {here} 到终点还要走的步数；走不到则记为“-”";
+    lesson_entry_team_steps_left() "the number of steps left until all walkers are home, or a dash if there is no way"
+        => "各条路径到达终点还要走的步数；走不到则记为“-”";
+    lesson_entry_is_reached(objective) "0 if some path ends in this state; the state itself tells that path's {objective}"
+        => "0，表示有路径到达此状态；该路径的{objective}由状态本身确定";
+    lesson_entry_best_part(best, objective) "the {best} value so far of the part of {objective} that adds up step by step"
+        => "{objective}中逐步累加的部分到目前为止的{best}值";
+    lesson_entry_best(best, objective, here) "the {best} {objective} of a path from the start to {here}"
+        => "从起点走到 {here} 的路径中{objective}的{best}值";
+    lesson_entry_team_best(best, objective) "the {best} {objective} of the walkers together, so far"
+        => "各条路径走到这一步时合计{objective}的{best}值";
+    lesson_walkers_apart(first, second) "Walker i stands on ({first}i,{second}i)."
+        => "第 i 条路径位于 ({first}i,{second}i)。";
+    lesson_walkers_on_diagonal(first, second, all, fewer) "The walkers advance together, so they always stand on one diagonal: d = \
+        {first}1+{second}1 = {first}2+{second}2. Then {second}1 = d-{first}1 and {second}2 = d-{first}2 need no index, and \
+        {all} indices become {fewer}. A cell can be shared only at one moment, when {first}1 = {first}2."
+        => "各条路径同步前进，所以总在同一条对角线上：d = {first}1+{second}1 = {first}2+{second}2。于是 {second}1 = d-{first}1、{second}2 = d-{first}2 不必记录，{all} 维状态降为 {fewer} 维。两条路径只可能在同一时刻重合，即 {first}1 = {first}2。";
+    lesson_walkers_abreast(shared, own, all, fewer) "The walkers advance together, so they always have the same {shared} and differ \
+        only in {own}: {all} indices become {fewer}. Two of them share a cell when {own}1 = {own}2."
+        => "各条路径同步前进，所以 {shared} 总是相同，只有 {own} 不同：{all} 维状态降为 {fewer} 维。{own}1 = {own}2 时两条路径重合。";
+    lesson_walkers_alike() "Ways that differ only in which walker is which count once."
+        => "只是交换了路径编号的方案只算一次。";
+    lesson_meeting_ends() "No path goes on from an entry where walkers meet, unless they start there."
+        => "除起点外，路径相遇的状态不再往后转移。";
+    lesson_measure(text) "{text} so far"
+        => "到目前为止的 {text}";
+    lesson_capped_measure(text, cap) "{text} so far, where {cap} stands for {cap} or more"
+        => "到目前为止的 {text}，达到 {cap} 后不再区分";
+    lesson_heading() "the direction of the last step"
+        => "上一步的方向";
+    lesson_heading_or_none() "the direction of the last step (· for none, or one that no rule concerns)"
+        => "上一步的方向（· 表示还没走，或方向与规则无关）";
+    lesson_heading_from_start(first) "the direction of the last step (the start counts as {first})"
+        => "上一步的方向（起点算作 {first}）";
+    lesson_run() "the length of the current straight run"
+        => "当前这段直行的步数";
+    lesson_bookkeeping() "a code for what else the rules must remember"
+        => "规则还需记住的其他信息的编号";
+    lesson_letter_a(cell) "a[{cell}] is the number on the board."
+        => "a[{cell}] 是棋盘上的数。";
+    lesson_letter_p() "p1, p2, … are the states one step away."
+        => "p1、p2、… 是相差一步的各个状态。";
+    lesson_letter_w_cells() "w is the sum of the cells that the walkers stand on, a shared cell once."
+        => "w 是各条路径当前所在格子的数之和，重合的格子只算一次。";
+    lesson_letter_w_step() "w is what that step adds."
+        => "w 是这一步带来的增量。";
+    lesson_letter_t() "t = 1, 2, … runs over the lengths that a slide may have."
+        => "t = 1, 2, … 取遍允许连走的格数。";
+    lesson_terms_partial() "Terms that never come up on this board are not listed."
+        => "在这个棋盘上从未用到的项没有列出。";
+    lesson_first() "first(...) takes the first term that is not a dash, and that move is the cell's next step."
+        => "first(…) 取第一个不是“-”的项，对应的走法就是这一格的下一步。";
+    lesson_primed_after(letter) "{letter}' is {letter} after the step."
+        => "{letter}' 是走这一步之后的 {letter}。";
+    lesson_primed_count(letter, condition) "{letter}' = {letter}-1 on a cell with {condition}, and {letter}' = {letter} elsewhere."
+        => "当前格满足 {condition} 时 {letter}' = {letter}-1，否则 {letter}' = {letter}。";
+    lesson_primed_steps(letter) "{letter}' = {letter}-1."
+        => "{letter}' = {letter}-1。";
+    lesson_primed_any(letter) "There is a term for every {letter}' that this step turns into {letter}."
+        => "凡是走这一步后会变成 {letter} 的 {letter}'，都各有一项。";
+    lesson_absent_is_zero() "A term is 0 if it is off the board, closed or against the rules."
+        => "出界、不可走或违反规则的项记为 0。";
+    lesson_absent_is_left_out() "A term that is off the board, closed, unreachable or against the rules is left out: it is not 0."
+        => "出界、不可走、到不了或违反规则的项不参与比较，不能当作 0。";
+    lesson_order_from_goal() "The table is filled backwards, from the goal."
+        => "从终点开始倒着填表。";
+    lesson_order_layers(letter) "The table is filled layer by layer, in order of {letter}."
+        => "按 {letter} 逐层填表。";
+    lesson_order_two_passes() "Each row takes two passes: the → entries from left to right, then the ← entries from right to left. \
+        Neither reads the other, so no path turns back."
+        => "每一行扫两遍：先从左到右填 → 项，再从右到左填 ← 项。两者互不读取，所以路径不会走回头路。";
+    lesson_order_rows() "The table is filled row by row."
+        => "逐行填表。";
+    lesson_order_columns() "The table is filled column by column."
+        => "逐列填表。";
+    lesson_order_settled() "An entry is written once nothing can change it any more."
+        => "每一项在不会再改变时才写入表中。";
+    lesson_no_base() "There is none: no path can even begin."
+        => "没有：路径无法开始。";
+    lesson_base_is_term() "← gives the value of the path that begins there. It is one more term in that entry's recurrence."
+        => "← 给出从该格出发的路径的值，它是该项转移方程中额外的一项。";
+    lesson_next_step(winner) "So the next step goes to {winner}."
+        => "所以下一步走到 {winner}。";
+    lesson_winner(winner) "{winner} wins. Following the winners back from the goal gives the path."
+        => "{winner} 胜出。从终点沿着胜出的项倒推，就得到路径。";
+    lesson_for_example(equation) "For example, {equation}."
+        => "例如 {equation}。";
+    lesson_one_of_the_paths(cells) "One of the paths: {cells}"
+        => "其中一条路径：{cells}";
+    lesson_greedy(worse, best) "Taking the best path, then the best of what is left, gives only {worse}. Planning the paths \
+        together gives {best}."
+        => "先取最优路径，再在剩下的格子里取最优，只能得到 {worse}；同时规划各条路径可以得到 {best}。";
+    lesson_endless() "No table can be filled: a path can go round a cycle as often as it likes."
+        => "无法填表：路径可以沿着一个环任意绕圈。";
+    lesson_searched() "No table can be filled: a path must remember every cell that it has visited, so the answer comes from a \
+        search."
+        => "无法填表：路径必须记住走过的每一格，所以答案由搜索得到。";
+    lesson_table_too_large(entries, engine) "No table is shown: a lesson needs one of at most {entries} entries that can be filled \
+        in order. The answer comes from the {engine} engine."
+        => "不显示状态表：讲解需要一张能按顺序填写、至多 {entries} 项的表。答案由 {engine} 引擎算出。";
+    lesson_cost(entries, total, most) "Entries written: {entries}. Values read: {total}, at most {most} for an entry. Time grows \
+        with the reads, and memory with the entries."
+        => "共写入 {entries} 项，读取 {total} 次，每项最多读 {most} 次。时间与读取次数成正比，空间与项数成正比。";
+    lesson_some_layers(all, shown) "The table has {all} layers; {shown} of them are shown."
+        => "表共有 {all} 层，这里显示其中 {shown} 层。";
+    lesson_blocks(lines, columns) "A square of the map stands for {lines} × {columns} cells."
+        => "图中每个小方块代表 {lines} × {columns} 个格子。";
+    lesson_too_large_to_play(entries, reads, tiles, side) "This table is too large to step through. The limits are {entries} \
+        entries, {reads} reads and {tiles} squares, {side} along a side."
+        => "状态表太大，无法逐步演示。上限是 {entries} 项、{reads} 次读取、{tiles} 个方格，每边 {side} 格。";
+    lesson_page_keys() "Click a cell to see its path. Keys: ← → step, Space plays, Home, End, Q for the quiz."
+        => "点击格子可查看它的路径。按键：← → 单步，空格播放，Home、End 跳到两端，Q 测验。";
+}

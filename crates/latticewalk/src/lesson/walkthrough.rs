@@ -1,0 +1,77 @@
+//! Everything that a lesson asks of the solver.
+
+use super::greedy::Greedy;
+use super::recurrence::Recurrence;
+use super::scene::Scene;
+use super::trace::Trace;
+use crate::error::Result;
+use crate::spec::Instance;
+use crate::{Answer, ErrorKind, Outcome, Path, Question, Replay, Solver};
+
+/// A solved problem, with how it was solved.
+#[derive(Clone, Debug)]
+pub struct Walkthrough {
+    pub scene: Scene,
+    /// For `min` and `max` it has the paths.
+    pub answer: Answer,
+    pub recurrence: Option<Recurrence>,
+    /// The recurrence's table, if it has at most [`Walkthrough::MOST_ENTRIES`].
+    pub trace: Option<Trace>,
+    /// The answer's paths, or one example of what a count counts.
+    pub paths: Vec<Path>,
+    /// Only where it is worse than the answer.
+    pub greedy: Option<Greedy>,
+}
+
+impl Walkthrough {
+    pub const MOST_ENTRIES: usize = 120_000;
+
+    pub fn new(problem: &Instance, solver: &Solver) -> Result<Walkthrough> {
+        let scene = Scene::with_solver(problem, solver)?;
+        let problem = &problem.changed(|spec| spec.path |= spec.optimises());
+        let trace = problem.trace(solver, Self::MOST_ENTRIES)?;
+        let answer = match &trace {
+            Some(trace) => trace.answer.clone(),
+            None => problem.solve(solver)?,
+        };
+        let is_endless = matches!(answer.outcome, Outcome::Infinite | Outcome::Unbounded);
+        let recurrence = Recurrence::new(&scene, trace.as_ref()).filter(|_| !is_endless);
+        let paths = match &trace {
+            _ if scene.question() != Question::Count => answer.paths.clone(),
+            Some(trace) => trace.paths(scene.walkers()),
+            None => optional(example(problem, solver, &scene))?,
+        };
+        let greedy = optional(greedy(problem, solver, &scene))?
+            .filter(|greedy| answer.outcome.value().is_some_and(|best| *best != greedy.total()));
+        let trace = trace.filter(|_| recurrence.is_some());
+        Ok(Walkthrough { scene, answer, recurrence, trace, paths, greedy })
+    }
+}
+
+/// The answer stands without its illustrations, so only the caller's wish to stop is an error.
+fn optional<T: Default>(result: Result<T>) -> Result<T> {
+    match result {
+        Err(error) if error.kind() != ErrorKind::Cancelled => Ok(T::default()),
+        other => other,
+    }
+}
+
+/// A count has its answer already, so an example that costs much is left out.
+fn example(problem: &Instance, solver: &Solver, scene: &Scene) -> Result<Vec<Path>> {
+    if scene.is_vast() {
+        return Ok(Vec::new());
+    }
+    let thrifty = solver.clone().max_states(Walkthrough::MOST_ENTRIES as u64).max_work(100_000_000);
+    Ok(problem.changed(|spec| spec.ask(Question::Find)).solve(&thrifty)?.paths)
+}
+
+/// Past six walkers or 2500 cells the comparison could not be read from a picture.
+fn greedy(team: &Instance, solver: &Solver, scene: &Scene) -> Result<Option<Greedy>> {
+    let fits = (2..=6).contains(&scene.walkers()) && scene.area() <= 2500;
+    if !fits || team.spec.own_ends || !Greedy::applies(&team.spec) {
+        return Ok(None);
+    }
+    let walkers: Vec<_> = (0..scene.walkers()).map(|walker| Greedy::alone(team, walker)).collect();
+    let Some(mut way) = Greedy::search(&walkers, solver, 1)?.pop() else { return Ok(None) };
+    Ok(matches!(team.replay(&mut way.paths)?, Replay::Valid(_)).then_some(way))
+}
