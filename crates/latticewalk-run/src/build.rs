@@ -7,7 +7,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use latticewalk_stress::{Allowance, Ending, Runtime};
+use latticewalk::internal::Argument;
+use latticewalk_stress::{Allowance, Ending, Run, Runtime};
 use regex_lite::Regex;
 
 use crate::error::{ProgramError, because};
@@ -49,7 +50,7 @@ pub(super) fn build(
     let source = &if dashed { Path::new(".").join(source) } else { source.to_owned() };
     let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let executable = scratch.join(format!("program{}", std::env::consts::EXE_SUFFIX));
-    let native = |tools, before: &[&str], after: &[&str]| {
+    let native = |tools: &[&str], before: &[&str], after: &[&str]| {
         let mut arguments: Vec<&OsStr> = before.iter().map(OsStr::new).collect();
         arguments.extend([source.as_os_str(), "-o".as_ref(), executable.as_os_str()]);
         arguments.extend(after.iter().map(OsStr::new));
@@ -68,7 +69,7 @@ pub(super) fn build(
             };
             // Old solutions clash with newer libraries (`data`, `size`), and new ones need them.
             standard(&[]).or_else(|error| match error {
-                ProgramError::Compiler { .. } => standard(&["-std=gnu++14"])
+                ProgramError::Compiler(_) => standard(&["-std=gnu++14"])
                     .or_else(|_| standard(&["-std=gnu++20"]))
                     .map_err(|_| error),
                 error => Err(error),
@@ -85,11 +86,7 @@ pub(super) fn build(
 }
 
 /// Runs the first of these tools that exists, and returns what it printed.
-fn tool(
-    names: &'static [&'static str],
-    arguments: &[&OsStr],
-    scratch: &Path,
-) -> Result<Vec<u8>, ProgramError> {
+fn tool(names: &[&str], arguments: &[&OsStr], scratch: &Path) -> Result<Vec<u8>, ProgramError> {
     for name in names {
         let mut command = Command::new(name);
         command.args(arguments);
@@ -97,16 +94,23 @@ fn tool(
             Err(ProgramError::System(_, io::ErrorKind::NotFound)) => {}
             Err(error) => return Err(error),
             Ok(run) if run.ending == Ending::Finished => return Ok(run.output),
-            Ok(run) => {
-                let words =
-                    String::from_utf8_lossy(&[run.errors, run.output].concat()).into_owned();
-                let words = words.trim_end().lines().take(60).collect::<Vec<_>>().join("\n");
-                let unfinished = (!matches!(run.ending, Ending::Code(_))).then_some(*name);
-                return Err(ProgramError::Compiler { words, unfinished });
-            }
+            Ok(run) => return Err(refusal(name, run, scratch)),
         }
     }
-    Err(ProgramError::NoTool(names))
+    let names = names.iter().map(|name| Argument::from(format!("`{name}`")));
+    let any = names.reduce(|all, name| messages::either_compiler(all, name).into());
+    Err(ProgramError::System(messages::no_compiler(Vec::from_iter(any)), io::ErrorKind::NotFound))
+}
+
+/// A compiler's first words, without the scratch folder, which is gone when they are read.
+fn refusal(name: &str, run: Run, scratch: &Path) -> ProgramError {
+    let folder = format!("{}{}", scratch.display(), std::path::MAIN_SEPARATOR);
+    let words = String::from_utf8_lossy(&[run.errors, run.output].concat()).replace(&folder, "");
+    let words = words.trim_end().lines().take(60).collect::<Vec<_>>().join("\n");
+    ProgramError::Compiler(match run.ending {
+        Ending::Code(_) => messages::compiler_output(words),
+        _ => messages::compiler_did_not_finish(words, name),
+    })
 }
 
 fn python(source: &Path, scratch: &Path) -> Result<Vec<OsString>, ProgramError> {
@@ -129,13 +133,7 @@ fn java(text: &[u8], scratch: &Path) -> Result<Vec<OsString>, ProgramError> {
     let encoding = if str::from_utf8(text).is_ok() { "UTF-8" } else { "GB18030" };
     let options = ["-nowarn", "-encoding", encoding, "-d"].map(OsStr::new);
     let arguments = [&options[..], &[scratch.as_os_str(), copy.as_os_str()]].concat();
-    tool(&["javac"], &arguments, scratch).map_err(|error| match error {
-        ProgramError::Compiler { words, unfinished } => {
-            let folder = format!("{}{}", scratch.display(), std::path::MAIN_SEPARATOR);
-            ProgramError::Compiler { words: words.replace(&folder, ""), unfinished }
-        }
-        error => error,
-    })?;
+    tool(&["javac"], &arguments, scratch)?;
     let options = "java -Xss256m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 \
                    -DONLINE_JUDGE=true -cp";
     let mut command: Vec<OsString> = options.split_whitespace().map(OsString::from).collect();

@@ -1,9 +1,10 @@
 //! A source file or a command, as something to run on input after input.
 
 use std::ffi::OsString;
+use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
-use std::{fs, io};
 
 use latticewalk_stress::{Allowance, Run, RunError, Runner, Runtime};
 use tempfile::TempDir;
@@ -37,10 +38,7 @@ impl Program {
     /// A command, which no shell sees. Without `files`, those that it seems to open are used.
     pub fn command(words: &[OsString], files: Option<NamedFiles>) -> Result<Program, ProgramError> {
         if words.is_empty() {
-            return Err(ProgramError::System(
-                messages::empty_command(),
-                io::ErrorKind::InvalidInput,
-            ));
+            return Err(ProgramError::System(messages::empty_command(), ErrorKind::InvalidInput));
         }
         let files = files.unwrap_or_else(|| NamedFiles::in_command(words));
         let in_scratch = !files.is_empty();

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use latticewalk_stress::{Allowance, Ending, Run};
 
 use crate::error::{ProgramError, because};
-use crate::platform::{Process, Usage};
+use crate::platform::Process;
 use crate::{interrupted, messages};
 
 /// The most of a program's error stream that is kept.
@@ -34,7 +34,7 @@ pub(crate) fn supervise(
     let mut process = Process::start(command, allowance.time).map_err(unstarted)?;
 
     let size = |metadata: io::Result<fs::Metadata>| metadata.map_or(0, |file| file.len());
-    let excess = |usage: Usage| {
+    let excess = |usage: &Run| {
         if size(streams.output.metadata()) > allowance.output
             || size(streams.errors.metadata()) > ERRORS_ALLOWED
             || named_outputs.iter().any(|path| size(fs::metadata(path)) > allowance.output)
@@ -47,36 +47,27 @@ pub(crate) fn supervise(
         }
     };
     let stopped = watch(&mut process, |usage| interrupted() || excess(usage).is_some());
-    let exit = process.finish().map_err(because(messages::cannot_wait_for_program))?;
+    let mut run = process.finish().map_err(because(messages::cannot_wait_for_program))?;
     if interrupted() {
         return Err(ProgramError::Interrupted);
     }
 
-    let ending =
-        excess(exit.usage).unwrap_or(if stopped { Ending::OutOfTime } else { exit.ending });
+    run.ending = excess(&run).unwrap_or(if stopped { Ending::OutOfTime } else { run.ending });
+    run.left_children &= !stopped;
     let written = named_outputs.iter().find(|path| size(fs::metadata(path)) > 0);
-    let mut collect = || {
-        Ok(Run {
-            ending,
-            output: match written {
-                Some(path) => head(&File::open(path)?, allowance.output)?,
-                None => head(&streams.output, allowance.output)?,
-            },
-            errors: head(&streams.errors, ERRORS_KEPT)?,
-            time: exit.usage.time,
-            memory: exit.usage.memory,
-            ignored_input: !input.is_empty() && streams.input.stream_position()? == 0,
-            left_children: exit.left_children && !stopped,
-        })
+    let collect = || {
+        let output = head(&written.map_or(Ok(streams.output), File::open)?, allowance.output)?;
+        let ignored_input = !input.is_empty() && streams.input.stream_position()? == 0;
+        Ok(Run { output, errors: head(&streams.errors, ERRORS_KEPT)?, ignored_input, ..run })
     };
     collect().map_err(because(messages::cannot_read_program_output))
 }
 
 /// Waits until the process ends, or else returns true once it must be stopped.
-fn watch(process: &mut Process, must_stop: impl Fn(Usage) -> bool) -> bool {
+fn watch(process: &mut Process, must_stop: impl Fn(&Run) -> bool) -> bool {
     let started = Instant::now();
     while !process.has_ended() {
-        if must_stop(process.usage()) {
+        if must_stop(&process.usage()) {
             return true;
         }
         // Short naps keep quick programs quick; longer ones leave the processor to slow ones.

@@ -5,17 +5,19 @@
 //! the mistake would fail them, or would pass them.
 
 use std::collections::HashSet;
+use std::slice;
 use std::time::Duration;
 
+use itertools::Itertools;
 use latticewalk::Integer;
 use latticewalk::internal::Random;
+use latticewalk_judge::{Input, Scale, Shape};
 
 use crate::clock::Stopwatch;
 use crate::error::Result;
-use crate::mistakes::{self, Cause, Guess, Mistake, Subject};
-use crate::threshold::{self, Threshold};
+use crate::mistakes::{self, Cause, Guess, Mistake, Modeller, Subject};
+use crate::threshold;
 use crate::trial::{Tester, Trial, Verdict, fingerprint};
-use latticewalk_judge::{Input, ProblemFile, Scale, Shape};
 
 /// New runs that a suspect should fail, and as many that it should pass.
 const PROBES: usize = 8;
@@ -40,16 +42,13 @@ pub struct Diagnosis {
     pub failing: usize,
     /// On how many passing ones.
     pub passing: usize,
-    /// From what size an overflow or a rounding can show.
-    pub threshold: Option<Threshold>,
+    /// From what size an overflow or a rounding can show: `n = m = 18`.
+    pub threshold: Option<String>,
 }
 
 impl Diagnosis {
-    /// The names of the mistakes.
     pub fn causes(&self) -> Vec<Cause> {
-        let mut causes: Vec<_> = self.mistakes.iter().map(Mistake::cause).collect();
-        causes.dedup();
-        causes
+        self.mistakes.iter().map(Mistake::cause).dedup().collect()
     }
 }
 
@@ -59,8 +58,7 @@ pub(super) fn diagnose(tester: &mut Tester, trial: &Trial) -> Result<Diagnosis> 
     if trial.input.cases.len() > 1 {
         return inquiry.stale_state(trial);
     }
-    let file = inquiry.tester.file;
-    let Some(shrunk) = Witness::of(file, trial).filter(|_| trial.finished()) else {
+    let Some(shrunk) = Witness::of(&inquiry.tester.modeller, trial) else {
         return Ok(Diagnosis::default());
     };
 
@@ -71,8 +69,7 @@ pub(super) fn diagnose(tester: &mut Tester, trial: &Trial) -> Result<Diagnosis> 
     for theories in [alone(exact), alone(loose), pairs(&shrunk.subject)] {
         let mut diagnosis = inquiry.examine(theories, &shrunk)?;
         if let Some(mistake) = diagnosis.mistakes.first() {
-            let (solver, started) = (&inquiry.tester.solver, inquiry.tester.stopwatch());
-            diagnosis.threshold = threshold::find(&shrunk.subject, mistake, solver, started);
+            diagnosis.threshold = threshold::find(inquiry.tester, &shrunk.subject, mistake);
             return Ok(diagnosis);
         }
     }
@@ -89,23 +86,17 @@ fn pairs(subject: &Subject) -> Vec<Theory> {
         matches!(mistake.cause(), Cause::EdgeNotCut | Cause::GreedyWalkers | Cause::OverlapTwice)
     };
     mistakes.sort_by_key(is_last);
-    let mut pairs = Vec::new();
-    for (index, first) in mistakes.iter().enumerate().filter(|(_, first)| !is_last(first)) {
-        let others = mistakes[index + 1..].iter().filter(|second| second.cause() != first.cause());
-        pairs.extend(others.map(|second| vec![first.clone(), second.clone()]));
-    }
-    pairs
+    let pairs = mistakes.into_iter().combinations(2);
+    pairs.filter(|pair| !is_last(&pair[0]) && pair[0].cause() != pair[1].cause()).collect()
 }
 
 fn predict(theory: &[Mistake], subject: &Subject, printed: &[Integer]) -> Option<Vec<Guess>> {
-    match theory {
-        [] => None,
-        [last] => last.predict(subject, printed),
-        [first, rest @ ..] => {
-            let guess = first.predict(subject, &[])?.into_iter().next()?;
-            predict(rest, &Subject::new(subject.file, &subject.case, guess)?, printed)
-        }
+    let (first, rest) = theory.split_first()?;
+    if rest.is_empty() {
+        return first.predict(subject, printed);
     }
+    let guess = first.predict(subject, &[])?.into_iter().next()?;
+    predict(rest, &Subject::new(subject.modeller.clone(), subject.case.clone(), guess)?, printed)
 }
 
 /// Whether one output could satisfy both a theory and its rival, or without one the right answer.
@@ -115,8 +106,8 @@ fn predict_alike(theory: &[Mistake], rival: &[Mistake], subject: &Subject) -> Op
     let other = if rival.is_empty() { subject.right.clone() } else { likeliest(rival)? };
     // Where many paths are right, it is enough that either allows the other's.
     let allows = |judge: &Guess, guess: &Guess| {
-        let text = subject.file.render(0, &guess.model, &guess.solution);
-        text.is_ok_and(|text| judge.accepts(subject.file, &text))
+        let text = subject.modeller.file.render(0, &guess.model, &guess.solution);
+        text.is_ok_and(|text| subject.accepts(judge, &text))
     };
     Some(allows(&guess, &other) || allows(&other, &guess))
 }
@@ -132,8 +123,8 @@ struct Witness<'a> {
 }
 
 impl<'a> Witness<'a> {
-    fn of(file: &'a ProblemFile, trial: &Trial) -> Option<Witness<'a>> {
-        let subject = Subject::each(file, &trial.input, &trial.expected)?.pop()?;
+    fn of(modeller: &Modeller<'a>, trial: &Trial) -> Option<Witness<'a>> {
+        let subject = modeller.subjects(&trial.input, &trial.expected)?.pop()?;
         let output: String =
             trial.actual.split_inclusive(char::is_whitespace).map(written_out).collect();
         let numbers = output.split(|letter: char| !letter.is_ascii_digit() && letter != '-');
@@ -144,13 +135,13 @@ impl<'a> Witness<'a> {
         }
         printed.reverse();
         let (fingerprint, passed) = (fingerprint(&trial.input), trial.passed());
-        Some(Witness { subject, fingerprint, passed, output, printed })
+        trial.finished().then_some(Witness { subject, fingerprint, passed, output, printed })
     }
 
     /// Whether the theory gives this output; `None` if it has nothing to say.
     fn agrees_with(&self, theory: &[Mistake]) -> Option<bool> {
         let guesses = predict(theory, &self.subject, &self.printed)?;
-        let agrees = guesses.iter().any(|guess| guess.accepts(self.subject.file, &self.output));
+        let agrees = guesses.iter().any(|guess| self.subject.accepts(guess, &self.output));
         let is_large = |guess: &Guess| guess.value().is_some_and(|value| value.bits() > SAFE_BITS);
         let excused = !theory[0].grows_with_size() && guesses.iter().any(is_large);
         (agrees || !excused).then_some(agrees)
@@ -179,7 +170,7 @@ impl Inquiry<'_, '_> {
     fn examine(&mut self, theories: Vec<Theory>, shrunk: &Witness) -> Result<Diagnosis> {
         let mut diagnosis = Diagnosis::default();
         // A right answer in a wrong form is no mistake of these kinds.
-        if shrunk.subject.right.accepts(self.tester.file, &shrunk.output) {
+        if shrunk.subject.accepts(&shrunk.subject.right, &shrunk.output) {
             return Ok(diagnosis);
         }
         for theory in theories {
@@ -200,9 +191,7 @@ impl Inquiry<'_, '_> {
             let exhausted = self.probe(&theory, rival, shrunk)?;
             let theory = self.tell_zero_from_one(theory, shrunk)?;
             // The new runs may have refuted an earlier theory.
-            diagnosis
-                .mistakes
-                .retain(|mistake| self.support(std::slice::from_ref(mistake)).is_some());
+            diagnosis.mistakes.retain(|mistake| self.support(slice::from_ref(mistake)).is_some());
             let Some((failing, passing)) = self.support(&theory) else { continue };
             if failing >= FEWEST_PROBES || exhausted && failing >= 1 && passing >= PROBES {
                 (diagnosis.failing, diagnosis.passing) = (failing, passing);
@@ -230,7 +219,7 @@ impl Inquiry<'_, '_> {
     /// The numbers of failing and passing runs that agree with a theory, unless one contradicts it.
     fn support(&mut self, theory: &[Mistake]) -> Option<(usize, usize)> {
         for trial in std::mem::take(&mut self.tester.evidence) {
-            if let Some(new) = Witness::of(self.tester.file, &trial)
+            if let Some(new) = Witness::of(&self.tester.modeller, &trial)
                 && self.witnesses.iter().all(|old| old.fingerprint != new.fingerprint)
             {
                 self.witnesses.push(new);
@@ -257,14 +246,12 @@ impl Inquiry<'_, '_> {
     /// Returns whether the whole pool of inputs was looked through.
     fn probe(&mut self, theory: &[Mistake], rival: &[Mistake], shrunk: &Witness) -> Result<bool> {
         let (file, started) = (self.tester.file, self.tester.stopwatch());
-        let scales: &[Scale] = if theory[0].grows_with_size() {
-            &[Scale::Within(3), Scale::Within(8), Scale::Within(30), Scale::Any]
-        } else {
-            &[Scale::Within(2), Scale::Within(3), Scale::Within(5), Scale::Within(8)]
+        let scales = match theory[0].grows_with_size() {
+            true => [Scale::Within(3), Scale::Within(8), Scale::Within(30), Scale::Any],
+            false => [2, 3, 5, 8].map(Scale::Within),
         };
-        let mut seen: HashSet<_> =
-            self.witnesses.iter().map(|witness| witness.fingerprint).collect();
-        seen.insert(shrunk.fingerprint);
+        let known = self.witnesses.iter().chain([shrunk]).map(|witness| witness.fingerprint);
+        let mut seen: HashSet<_> = known.collect();
         let mut done = [0; 2];
         // Failures on large inputs are slow to come by, so those from shrinking count.
         if theory[0].grows_with_size() && rival.is_empty() {
@@ -280,12 +267,10 @@ impl Inquiry<'_, '_> {
             let input = file.generate(scales[round % scales.len()], shape, &mut self.random)?;
             let input = mistakes::first_case(file, input);
             let [case] = &input.cases[..] else { continue };
-            let Some(subject) =
-                Subject::solve(file, case).filter(|_| seen.insert(fingerprint(&input)))
-            else {
-                continue;
-            };
-            let Some(alike) = predict_alike(theory, rival, &subject) else { continue };
+            let subject = self.tester.modeller.subject(case);
+            let subject = subject.filter(|_| seen.insert(fingerprint(&input)));
+            let alike = subject.and_then(|subject| predict_alike(theory, rival, &subject));
+            let Some(alike) = alike else { continue };
             let count = &mut done[usize::from(alike)];
             if *count < enough {
                 *count += 1;

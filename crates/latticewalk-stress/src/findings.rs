@@ -1,5 +1,6 @@
 //! A whole test, from the search to the diagnosis, and what it finds.
 
+use latticewalk::Solver;
 use latticewalk_judge::ProblemFile;
 
 use crate::diagnose::{Diagnosis, diagnose};
@@ -17,7 +18,6 @@ pub struct Failure {
     pub diagnosis: Diagnosis,
 }
 
-/// The result of a test.
 pub struct Report {
     pub seed: u64,
     /// `None` if the program passed every input.
@@ -25,6 +25,8 @@ pub struct Report {
     pub coverage: Coverage,
     /// The limits that the program ran under.
     pub allowance: Allowance,
+    /// Finds the paths that the text shows.
+    pub(crate) solver: Solver,
 }
 
 /// Tests a program. `progress` hears of each run, with the number of runs so far.
@@ -40,7 +42,8 @@ pub fn stress(
     let failure = found.map(|found| examine(&mut tester, found)).transpose()?;
     // Optional steps skip what the solver does not answer, so a cancelled one may have misled them.
     tester.poll()?;
-    Ok(Report { seed: settings.seed, failure, coverage, allowance: tester.allowance })
+    let Tester { allowance, solver, .. } = tester;
+    Ok(Report { seed: settings.seed, failure, coverage, allowance, solver })
 }
 
 fn examine(tester: &mut Tester, found: Trial) -> Result<Failure> {

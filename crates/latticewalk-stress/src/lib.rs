@@ -27,5 +27,4 @@ pub use runner::{Allowance, Ending, Run, RunError, Runner, Runtime};
 pub use search::Coverage;
 pub use select::{Selection, Test};
 pub use settings::Settings;
-pub use threshold::Threshold;
 pub use trial::{Phase, Trial, Verdict};

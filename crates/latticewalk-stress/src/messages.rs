@@ -26,26 +26,24 @@ latticewalk::internal::messages! {
         => "最大规模";
     purpose_random() "random"
         => "随机";
-    purpose_open() "open"
-        => "无障碍";
+    purpose_largest_open() "largest, open"
+        => "最大规模，无障碍";
     purpose_single_row() "single-row"
         => "只有一行";
     purpose_single_column() "single-column"
         => "只有一列";
-    purpose_extremes() "extremes"
-        => "极端值";
+    purpose_largest_extremes() "largest, extremes"
+        => "最大规模，极端值";
     purpose_many_cases() "many-cases"
         => "多组数据";
     purpose_oblong() "oblong"
         => "行列数不等";
-    purpose_sparse() "sparse"
-        => "稀疏";
+    purpose_largest_sparse() "largest, sparse"
+        => "最大规模，稀疏";
     purpose_dense() "dense"
         => "稠密";
     purpose_negative() "negative"
         => "负数";
     purpose_small_values() "small-values"
         => "小数值";
-    purpose_shape(name) "{name}"
-        => "{name}";
 }

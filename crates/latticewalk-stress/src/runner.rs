@@ -36,19 +36,6 @@ pub enum Runtime {
     Script,
 }
 
-impl Runtime {
-    /// What a program gets here where a native one gets `native`.
-    pub(crate) fn allowance(self, native: Allowance) -> Allowance {
-        let (slower, larger) = match self {
-            Runtime::Native => return native,
-            Runtime::Managed => (3, 512 << 20),
-            Runtime::Script => (5, 256 << 20),
-        };
-        let memory = native.memory.saturating_add(larger);
-        Allowance { time: native.time.saturating_mul(slower), memory, ..native }
-    }
-}
-
 /// What one run may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {

@@ -4,13 +4,16 @@ use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
 
 use latticewalk::internal::Random;
+use latticewalk_judge::Scale::{self, Any, Largest, Smallest, Within};
+use latticewalk_judge::{Input, Shape};
 
 use crate::clock::Stopwatch;
 use crate::error::{Result, StressError};
 use crate::mistakes::{self, Mistake};
 use crate::trial::{Tester, Trial, Verdict, fingerprint};
-use latticewalk_judge::{Input, Scale, Shape};
 
+/// Boards of every proportion, which show swapped axes and unguarded edges.
+const OUTLINES: [Shape; 4] = [Shape::SingleRow, Shape::SingleColumn, Shape::Oblong, Shape::Random];
 /// The large inputs that catch the most: overflows, short arrays, slow methods and sentinels.
 const TELLING: [Shape; 5] =
     [Shape::Open, Shape::Random, Shape::Lowest, Shape::FewNegative, Shape::Extremes];
@@ -81,65 +84,46 @@ impl Search<'_, '_> {
     fn given(&mut self, text: &str) -> Result<(), Stop> {
         let (input, _) = self.tester.file.read(text)?;
         self.tester.file.fits(&input)?;
-        self.run(input, text.to_owned())
+        self.run(text.to_owned(), input)
     }
 
     /// A program that is slow to start gets the core of each stage before the rest of any, even
     /// if that overruns the budget a little.
     fn stages(&mut self) -> Result<(), Stop> {
-        let file = self.tester.file;
+        let (file, budget) = (self.tester.file, self.tester.settings.budget.as_secs_f64());
+        let overrun = 3.0 * budget + 2.0;
         self.coverage.missed_largest = true;
-        for example in &file.examples {
-            match file.read(&example.input) {
-                Ok((input, _)) if file.fits(&input).is_ok() => self.try_input(input)?,
-                _ => {}
+        for (input, _) in file.examples.iter().flat_map(|example| file.read(&example.input)) {
+            if file.fits(&input).is_ok() {
+                self.try_input(input)?;
             }
         }
-
-        let tiny = [
-            (Scale::Smallest, 1),
-            (Scale::Within(1), 1),
-            (Scale::Within(2), 3),
-            (Scale::Within(3), 4),
-        ];
+        let tiny = [(Smallest, 1), (Within(1), 1), (Within(2), 3), (Within(3), 4)];
         for (stage, (scale, rounds)) in tiny.into_iter().enumerate() {
             self.generate(scale, Shape::Random)?;
-            self.shapes(scale, rounds, 0.04 * (stage + 1) as f64)?;
+            self.shapes(scale, &Shape::ALL.repeat(rounds), 0.04 * (stage + 1) as f64 * budget)?;
         }
-        self.aimed()?;
+        self.aimed(0.4 * budget, overrun)?;
         if file.many_cases() {
-            self.generate(Scale::Within(2), Shape::ManyCases)?;
-            self.generate(Scale::Within(4), Shape::ManyCases)?;
+            self.generate(Within(2), Shape::ManyCases)?;
+            self.generate(Within(4), Shape::ManyCases)?;
         }
-        for shape in [Shape::SingleRow, Shape::SingleColumn, Shape::Oblong, Shape::Random] {
-            if !self.is_overrun() {
-                self.generate(Scale::Within(7), shape)?;
-            }
-        }
-        self.shapes(Scale::Within(7), 2, 0.45)?;
-        self.shapes(Scale::Within(24), 1, 0.5)?;
-        for shape in TELLING {
-            if !self.is_overrun() {
-                self.generate(Scale::Largest, shape)?;
-            }
-        }
-        self.shapes(Scale::Largest, 1, 0.75)?;
-        self.random_inputs()
+        self.shapes(Within(7), &OUTLINES, overrun)?;
+        self.shapes(Within(7), &Shape::ALL.repeat(2), 0.45 * budget)?;
+        self.shapes(Within(24), Shape::ALL, 0.5 * budget)?;
+        self.shapes(Largest, &TELLING, overrun)?;
+        self.shapes(Largest, Shape::ALL, 0.75 * budget)?;
+        self.random_inputs(budget)
     }
 
-    fn is_past(&self, share: f64) -> bool {
-        self.started.elapsed().as_secs_f64() >= self.tester.settings.budget.as_secs_f64() * share
+    /// Deadlines are seconds since the search began.
+    fn is_past(&self, deadline: f64) -> bool {
+        self.started.elapsed().as_secs_f64() >= deadline
     }
 
-    fn is_overrun(&self) -> bool {
-        let budget = self.tester.settings.budget;
-        self.started.elapsed() >= budget.saturating_mul(3).saturating_add(Duration::from_secs(2))
-    }
-
-    /// Tries every shape, until this share of the budget is spent.
-    fn shapes(&mut self, scale: Scale, rounds: usize, share: f64) -> Result<(), Stop> {
-        for &shape in Shape::ALL.iter().cycle().take(rounds * Shape::ALL.len()) {
-            if self.is_past(share) {
+    fn shapes(&mut self, scale: Scale, shapes: &[Shape], deadline: f64) -> Result<(), Stop> {
+        for &shape in shapes {
+            if self.is_past(deadline) {
                 break;
             }
             self.generate(scale, shape)?;
@@ -148,15 +132,17 @@ impl Search<'_, '_> {
     }
 
     /// Runs the program only on inputs where some known mistake would show.
-    fn aimed(&mut self) -> Result<(), Stop> {
-        let (file, seed) = (self.tester.file, self.tester.settings.seed);
-        let sample = file.generate(Scale::Within(3), Shape::Random, &mut Random::new(seed))?;
-        let mut known = Mistake::known(file, &sample);
+    fn aimed(&mut self, deadline: f64, overrun: f64) -> Result<(), Stop> {
+        let (modeller, seed) = (self.tester.modeller.clone(), self.tester.settings.seed);
+        let sample = modeller.file.generate(Within(3), Shape::Random, &mut Random::new(seed))?;
+        let mut known = Mistake::known(&modeller, &sample);
         known.retain(|mistake| !mistake.grows_with_size());
         let mut untried: BTreeSet<_> = known.iter().map(Mistake::cause).collect();
-        for (count, attempt) in mistakes::attempts(file, known, seed, false).enumerate() {
+        for (count, attempt) in modeller.aim(known, seed, false).enumerate() {
             self.tester.poll()?;
-            if self.is_overrun() || self.is_past(0.4) && (untried.is_empty() || count > 200) {
+            if self.is_past(overrun)
+                || self.is_past(deadline) && (untried.is_empty() || count > 200)
+            {
                 break;
             }
             if let Some(aimed) = attempt {
@@ -168,11 +154,10 @@ impl Search<'_, '_> {
     }
 
     /// Each scale gets the same time, so that a few large inputs do not crowd out many small ones.
-    fn random_inputs(&mut self) -> Result<(), Stop> {
-        let scales =
-            [Scale::Within(3), Scale::Within(6), Scale::Within(15), Scale::Any, Scale::Largest];
+    fn random_inputs(&mut self, deadline: f64) -> Result<(), Stop> {
+        let scales = [Within(3), Within(6), Within(15), Any, Largest];
         let mut spent = scales.map(|scale| (Duration::ZERO, scale));
-        while !self.is_past(1.0) && self.repeats < EXHAUSTED {
+        while !self.is_past(deadline) && self.repeats < EXHAUSTED {
             let shape = Shape::ALL[self.random.below(Shape::ALL.len() as u64) as usize];
             let started = self.tester.stopwatch();
             self.generate(spent[0].1, shape)?;
@@ -187,10 +172,10 @@ impl Search<'_, '_> {
         // Each input has a stream of its own, so it does not depend on how others used theirs.
         let mut random = Random::new(self.random.next_u64());
         let mut input = self.tester.file.generate(scale, shape, &mut random)?;
-        if matches!(scale, Scale::Largest) && !matches!(shape, Shape::ManyCases) {
+        if scale == Largest && shape != Shape::ManyCases {
             input = mistakes::first_case(self.tester.file, input);
         }
-        self.coverage.missed_largest &= !matches!(scale, Scale::Largest);
+        self.coverage.missed_largest &= scale != Largest;
         self.try_input(input)
     }
 
@@ -200,13 +185,12 @@ impl Search<'_, '_> {
             return Ok(());
         }
         self.repeats = 0;
-        let text = self.tester.file.write(&input);
-        self.run(input, text)
+        self.run(self.tester.file.write(&input), input)
     }
 
-    fn run(&mut self, input: Input, text: String) -> Result<(), Stop> {
+    fn run(&mut self, text: String, input: Input) -> Result<(), Stop> {
         let time = self.tester.allowance.time;
-        let Some(mut trial) = self.tester.attempt_text(input, text, time)? else {
+        let Some(mut trial) = self.tester.attempt_as(text, input, time)? else {
             self.coverage.unaffordable += 1;
             return Ok(());
         };

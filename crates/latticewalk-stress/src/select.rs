@@ -7,28 +7,35 @@ use std::collections::HashSet;
 
 use latticewalk::internal::Random;
 use latticewalk::{Integer, Message, Outcome, Solver};
-
-use crate::messages;
-use crate::mistakes::{Aimed, Mistake, aimed, caught};
 use latticewalk_judge::{Error, Expected, Input, ProblemFile, Result, Scale, Shape, Whitespace};
 
-/// What fills a pack, in order. After these, the scales of [`LATER`] take turns.
-const RECIPES: &[(Scale, Shape)] = &[
-    (Scale::Smallest, Shape::Random),
-    (Scale::Within(8), Shape::Random),
-    (Scale::Largest, Shape::Open),
-    (Scale::Any, Shape::SingleRow),
-    (Scale::Any, Shape::SingleColumn),
-    (Scale::Any, Shape::Random),
-    (Scale::Largest, Shape::Extremes),
-    (Scale::Within(3), Shape::ManyCases),
-    (Scale::Any, Shape::Oblong),
-    (Scale::Largest, Shape::Sparse),
-    (Scale::Any, Shape::Negative),
-    (Scale::Within(8), Shape::SmallValues),
-    (Scale::Any, Shape::Dense),
+use crate::mistakes::{Mistake, Modeller};
+use crate::{Trial, messages};
+
+/// What to draw, and how to name it.
+type Recipe = (Scale, Shape, fn() -> Message);
+
+const SMALL: Recipe = (Scale::Within(12), Shape::Random, messages::purpose_small);
+const RANDOM: Recipe = (Scale::Any, Shape::Random, messages::purpose_random);
+const LARGEST: Recipe = (Scale::Largest, Shape::Random, messages::purpose_largest);
+
+/// What fills a pack, in order. After these, the recipes of [`LATER`] take turns.
+const RECIPES: &[Recipe] = &[
+    (Scale::Smallest, Shape::Random, messages::purpose_smallest),
+    (Scale::Within(8), Shape::Random, messages::purpose_small),
+    (Scale::Largest, Shape::Open, messages::purpose_largest_open),
+    (Scale::Any, Shape::SingleRow, messages::purpose_single_row),
+    (Scale::Any, Shape::SingleColumn, messages::purpose_single_column),
+    RANDOM,
+    (Scale::Largest, Shape::Extremes, messages::purpose_largest_extremes),
+    (Scale::Within(3), Shape::ManyCases, messages::purpose_many_cases),
+    (Scale::Any, Shape::Oblong, messages::purpose_oblong),
+    (Scale::Largest, Shape::Sparse, messages::purpose_largest_sparse),
+    (Scale::Any, Shape::Negative, messages::purpose_negative),
+    (Scale::Within(8), Shape::SmallValues, messages::purpose_small_values),
+    (Scale::Any, Shape::Dense, messages::purpose_dense),
 ];
-const LATER: [Scale; 4] = [Scale::Any, Scale::Within(12), Scale::Any, Scale::Largest];
+const LATER: [Recipe; 4] = [RANDOM, SMALL, RANDOM, LARGEST];
 
 /// Draws of one recipe in search of an answer that is not trivial.
 const ATTEMPTS: usize = 6;
@@ -38,7 +45,6 @@ const PATIENCE: usize = 60;
 /// The bytes of an input on which every mistake is tried.
 const SMALL_INPUT: usize = 20_000;
 
-/// An input with its answer.
 #[derive(Clone, Debug)]
 pub struct Test {
     pub input: String,
@@ -48,7 +54,6 @@ pub struct Test {
     pub purpose: Message,
     /// The index of its subtask; 0 where there are none.
     pub subtask: usize,
-    /// Whether it is one of the problem's examples.
     pub is_example: bool,
     /// The known mistakes that fail it.
     pub catches: HashSet<Mistake>,
@@ -82,26 +87,22 @@ impl Selection {
         solver: &Solver,
         progress: &dyn Fn(usize),
     ) -> Result<Selection> {
-        let mut selection = Selection::default();
-        let mut random = Random::new(seed);
+        let (mut selection, mut random) = (Selection::default(), Random::new(seed));
         let mut pickers = Vec::new();
-        for (subtask, file) in subtasks.iter().enumerate() {
+        for (index, file) in subtasks.iter().enumerate() {
             let mut random = Random::new(random.next_u64());
-            let mistakes =
-                Mistake::known(file, &file.generate(Scale::Within(5), Shape::Random, &mut random)?);
-            let mut picker = Picker { file, subtask, solver, mistakes, random, recipe: 0 };
+            let sample = file.generate(Scale::Within(5), Shape::Random, &mut random)?;
+            let subtask = Subtask::new(file, index, &sample);
+            let mut picker = Picker { file, subtask, solver, random, recipe: 0 };
             picker.add_needed(&mut selection)?;
             progress(selection.tests.len());
             pickers.push(picker);
         }
         if selection.tests.len() > count {
-            let needed = selection.tests.len();
-            selection.notes.push(messages::too_few_tests(count, needed));
+            selection.notes.push(messages::too_few_tests(count, selection.tests.len()));
         }
         while selection.tests.len() < count {
-            let held = |picker: &Picker| {
-                selection.tests.iter().filter(|test| test.subtask == picker.subtask).count()
-            };
+            let held = |picker: &Picker| selection.of(&picker.subtask).count();
             let Some(index) = (0..pickers.len()).rev().min_by_key(|&index| held(&pickers[index]))
             else {
                 selection.notes.push(messages::too_few_inputs(selection.tests.len()));
@@ -121,15 +122,9 @@ impl Selection {
     }
 
     /// Adds an input that defeats some program to one of the subtasks.
-    pub fn add(
-        &mut self,
-        file: &ProblemFile,
-        subtask: usize,
-        input: &Input,
-        expected: &Expected,
-        purpose: Message,
-    ) {
-        let test = new_test(file, subtask, input, expected, purpose, &Mistake::known(file, input));
+    pub fn add(&mut self, file: &ProblemFile, subtask: usize, trial: &Trial, purpose: Message) {
+        let Trial { input, expected, .. } = trial;
+        let test = Subtask::new(file, subtask, input).test(input, expected, purpose);
         let is_same = |other: &&mut Test| other.subtask == subtask && other.input == test.input;
         match self.tests.iter_mut().find(is_same) {
             Some(same) => same.purpose = messages::both_phrases(&same.purpose, test.purpose),
@@ -144,50 +139,51 @@ impl Selection {
         });
     }
 
-    fn holds(&self, subtask: usize, input: &str) -> bool {
-        self.tests.iter().any(|test| test.subtask == subtask && test.input == input)
+    fn of(&self, subtask: &Subtask) -> impl Iterator<Item = &Test> {
+        self.tests.iter().filter(|test| test.subtask == subtask.index)
     }
 }
 
-fn new_test(
-    file: &ProblemFile,
-    subtask: usize,
-    input: &Input,
-    expected: &Expected,
-    purpose: Message,
-    mistakes: &[Mistake],
-) -> Test {
-    let text = file.write(input);
-    // Modelling a mistake costs about a solution, and a small test shows the others as well.
-    let is_small = text.len() <= SMALL_INPUT;
-    let mistakes: Vec<Mistake> =
-        mistakes.iter().filter(|mistake| is_small || mistake.grows_with_size()).cloned().collect();
-    Test {
-        input: text,
-        output: expected.text.clone(),
-        purpose,
-        subtask,
-        is_example: false,
-        catches: caught(file, input, expected, &mistakes).into_iter().collect(),
-        is_trivial: is_trivial(expected),
+/// A subtask, and the known mistakes that its tests are tried against.
+struct Subtask<'a> {
+    index: usize,
+    modeller: Modeller<'a>,
+    mistakes: Vec<Mistake>,
+}
+
+impl<'a> Subtask<'a> {
+    fn new(file: &'a ProblemFile, index: usize, sample: &Input) -> Subtask<'a> {
+        let modeller = Modeller::new(file, Solver::new());
+        Subtask { index, mistakes: Mistake::known(&modeller, sample), modeller }
+    }
+
+    fn test(&self, input: &Input, expected: &Expected, purpose: Message) -> Test {
+        let text = self.modeller.file.write(input);
+        // Modelling a mistake costs about a solution, and a small test shows the others as well.
+        let mut mistakes = self.mistakes.clone();
+        mistakes.retain(|mistake| text.len() <= SMALL_INPUT || mistake.grows_with_size());
+        Test {
+            input: text,
+            output: expected.text.clone(),
+            purpose,
+            subtask: self.index,
+            is_example: false,
+            catches: self.modeller.caught(input, expected, &mistakes).into_iter().collect(),
+            is_trivial: is_trivial(expected),
+        }
     }
 }
 
 /// Draws the tests of one subtask.
 struct Picker<'a> {
     file: &'a ProblemFile,
-    subtask: usize,
+    subtask: Subtask<'a>,
     solver: &'a Solver,
-    mistakes: Vec<Mistake>,
     random: Random,
     recipe: usize,
 }
 
 impl Picker<'_> {
-    fn test(&self, input: &Input, expected: &Expected, purpose: Message) -> Test {
-        new_test(self.file, self.subtask, input, expected, purpose, &self.mistakes)
-    }
-
     fn add_examples(&self, selection: &mut Selection) -> Result<()> {
         let file = self.file;
         for (index, example) in file.examples.iter().enumerate() {
@@ -203,7 +199,7 @@ impl Picker<'_> {
                 let message = messages::example_contradicts_model(index + 1, rejection.message());
                 return Err(Error::invalid(message));
             }
-            let test = self.test(&input, &expected, messages::purpose_example());
+            let test = self.subtask.test(&input, &expected, messages::purpose_example());
             selection.tests.push(Test { is_example: true, ..test });
         }
         Ok(())
@@ -211,45 +207,35 @@ impl Picker<'_> {
 
     /// Adds the examples, the largest input, and inputs for the mistakes that those let pass.
     fn add_needed(&mut self, selection: &mut Selection) -> Result<()> {
-        let first = selection.tests.len();
         self.add_examples(selection)?;
-        self.add_drawn(selection, Scale::Largest, Shape::Random)?;
+        self.add_drawn(selection, LARGEST)?;
 
-        let mut missed = self.mistakes.clone();
-        for test in &selection.tests[first..] {
-            missed.retain(|mistake| !test.catches.contains(mistake));
-        }
-        let found = aimed(self.file, missed.clone(), self.random.next_u64(), true);
-        let candidate = |found: Aimed| {
-            let mut test = self.test(&found.input, &found.expected, messages::purpose_aimed());
+        let Picker { subtask, random, .. } = self;
+        let mut missed = subtask.mistakes.clone();
+        missed.retain(|mistake| selection.of(subtask).all(|test| !test.catches.contains(mistake)));
+        let mut candidates = Vec::new();
+        for found in subtask.modeller.aim(missed.clone(), random.next_u64(), true).flatten() {
+            let mut test = subtask.test(&found.input, &found.expected, messages::purpose_aimed());
             test.catches.extend(found.catches);
-            test
-        };
-        let mut candidates: Vec<Test> = found.map(candidate).collect();
+            candidates.push(test);
+        }
         // The one that catches most goes first, so that few are needed.
+        let mut missed = HashSet::from_iter(missed);
         loop {
-            let gain = |test: &Test| {
-                test.catches.iter().filter(|mistake| missed.contains(mistake)).count()
-            };
-            let best = (0..candidates.len()).rev().max_by_key(|&index| gain(&candidates[index]));
-            let Some(best) = best.filter(|&index| gain(&candidates[index]) > 0) else {
-                return Ok(());
-            };
-            let test = candidates.remove(best);
-            missed.retain(|mistake| !test.catches.contains(mistake));
-            selection.tests.push(test);
+            let gains = candidates.iter().map(|test| test.catches.intersection(&missed).count());
+            let best = gains.enumerate().rev().max_by_key(|&(_, gain)| gain);
+            let Some((best, 1..)) = best else { return Ok(()) };
+            missed = &missed - &candidates[best].catches;
+            selection.tests.push(candidates.remove(best));
         }
     }
 
     /// Whether a new input was found.
     fn add_another(&mut self, selection: &mut Selection) -> Result<bool> {
         for _ in 0..PATIENCE {
-            let (scale, shape) = RECIPES
-                .get(self.recipe)
-                .copied()
-                .unwrap_or((LATER[self.recipe % LATER.len()], Shape::Random));
+            let recipe = *RECIPES.get(self.recipe).unwrap_or(&LATER[self.recipe % LATER.len()]);
             self.recipe += 1;
-            if self.applies(shape) && self.add_drawn(selection, scale, shape)? {
+            if self.applies(recipe.1) && self.add_drawn(selection, recipe)? {
                 return Ok(true);
             }
         }
@@ -271,49 +257,26 @@ impl Picker<'_> {
         }
     }
 
-    fn add_drawn(&mut self, selection: &mut Selection, scale: Scale, shape: Shape) -> Result<bool> {
+    fn add_drawn(&mut self, selection: &mut Selection, recipe: Recipe) -> Result<bool> {
+        let (scale, shape, purpose) = recipe;
         let mut drawn = None;
         for _ in 0..ATTEMPTS {
             let input = self.file.generate(scale, shape, &mut self.random)?;
-            if selection.holds(self.subtask, &self.file.write(&input)) {
+            let text = self.file.write(&input);
+            if selection.of(&self.subtask).any(|test| test.input == text) {
                 continue;
             }
             let expected = self.file.answer(&input, self.solver)?;
             // One trivial answer is wanted, or a program need not handle "no path" at all.
-            let has_trivial =
-                selection.tests.iter().any(|test| test.subtask == self.subtask && test.is_trivial);
-            let enough = !is_trivial(&expected) || !has_trivial && !matches!(scale, Scale::Largest);
+            let has_trivial = selection.of(&self.subtask).any(|test| test.is_trivial);
+            let enough = !is_trivial(&expected) || !has_trivial && scale != Scale::Largest;
             drawn = Some((input, expected));
             if enough {
                 break;
             }
         }
         let Some((input, expected)) = drawn else { return Ok(false) };
-        selection.tests.push(self.test(&input, &expected, purpose(scale, shape)));
+        selection.tests.push(self.subtask.test(&input, &expected, purpose()));
         Ok(true)
-    }
-}
-
-fn purpose(scale: Scale, shape: Shape) -> Message {
-    let aim = match shape {
-        Shape::Random => messages::purpose_random(),
-        Shape::Open => messages::purpose_open(),
-        Shape::SingleRow => messages::purpose_single_row(),
-        Shape::SingleColumn => messages::purpose_single_column(),
-        Shape::Extremes => messages::purpose_extremes(),
-        Shape::ManyCases => messages::purpose_many_cases(),
-        Shape::Oblong => messages::purpose_oblong(),
-        Shape::Sparse => messages::purpose_sparse(),
-        Shape::Dense => messages::purpose_dense(),
-        Shape::Negative => messages::purpose_negative(),
-        Shape::SmallValues => messages::purpose_small_values(),
-        _ => messages::purpose_shape(<&str>::from(shape)),
-    };
-    match (scale, shape) {
-        (Scale::Smallest, _) => messages::purpose_smallest(),
-        (Scale::Largest, Shape::Random) => messages::purpose_largest(),
-        (Scale::Largest, _) => messages::both_phrases(messages::purpose_largest(), aim),
-        (Scale::Within(_), Shape::Random) => messages::purpose_small(),
-        _ => aim,
     }
 }

@@ -39,4 +39,10 @@ impl Settings {
             stop: Arc::new(|| false),
         }
     }
+
+    /// A solver that gives up once the user has asked to stop.
+    pub(crate) fn stopping(&self, solver: Solver) -> Solver {
+        let stop = self.stop.clone();
+        solver.cancel_when(move || stop())
+    }
 }

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use latticewalk::internal::{Random, Scene};
+use latticewalk_judge::{Input, ProblemFile, Scale, Shape};
 
 use crate::error::Result;
-use crate::mistakes::{self, Mistake};
+use crate::mistakes::{Mistake, first_case};
 use crate::trial::{Tester, Trial, Verdict, fingerprint};
-use latticewalk_judge::{Input, ProblemFile, Scale, Shape};
 
 /// Shrinking takes at most the search's budget, or this if it is more.
 const LEAST_BUDGET: Duration = Duration::from_secs(8);
@@ -48,13 +48,14 @@ fn smaller_elsewhere(tester: &mut Tester, trial: &Trial) -> Result<Option<Trial>
         return Ok(None);
     };
     // Known mistakes that fail this input tell which others are worth a run.
-    let suspects =
-        mistakes::caught(file, &trial.input, &trial.expected, &Mistake::known(file, &trial.input));
-    let gives_actual = |mistake: &Mistake| {
-        let output = mistake.output(file, &trial.input, &trial.expected).unwrap_or_default();
+    let modeller = tester.modeller.clone();
+    let subjects = modeller.subjects(&trial.input, &trial.expected).unwrap_or_default();
+    let known = Mistake::known(&modeller, &trial.input);
+    let mut suspects = modeller.caught(&trial.input, &trial.expected, &known);
+    suspects.retain(|mistake| {
+        let output = mistake.output(&subjects).unwrap_or_default();
         output.split_whitespace().eq(trial.actual.split_whitespace())
-    };
-    let suspects: Vec<_> = suspects.into_iter().filter(gives_actual).collect();
+    });
 
     let (started, mut random, mut tried) =
         (tester.stopwatch(), Random::new(seed ^ 2), HashSet::new());
@@ -64,13 +65,10 @@ fn smaller_elsewhere(tester: &mut Tester, trial: &Trial) -> Result<Option<Trial>
         if started.elapsed() > SECOND_LOOK.0 && tried.len() >= SECOND_LOOK.1 {
             break;
         }
-        let input =
-            mistakes::first_case(file, file.generate(Scale::Within(span), shape, &mut random)?);
+        let input = first_case(file, file.generate(Scale::Within(span), shape, &mut random)?);
         let is_suspect = || {
             let expected = file.answer(&input, &tester.solver);
-            expected.is_ok_and(|expected| {
-                !mistakes::caught(file, &input, &expected, &suspects).is_empty()
-            })
+            expected.is_ok_and(|expected| !modeller.caught(&input, &expected, &suspects).is_empty())
         };
         if extent(file, &input).is_some_and(|other| other < size)
             && (suspects.is_empty() || is_suspect())

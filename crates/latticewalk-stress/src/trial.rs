@@ -1,6 +1,6 @@
 //! One run of the program on one input, and the verdict on it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 use latticewalk::{ErrorKind, Solver};
@@ -8,7 +8,8 @@ use latticewalk_judge::{Expected, Input, ProblemFile, Rejection};
 
 use crate::clock::{Clock, Stopwatch};
 use crate::error::Result;
-use crate::{Allowance, Ending, Run, RunError, Runner, Settings};
+use crate::mistakes::Modeller;
+use crate::{Allowance, Ending, Run, RunError, Runner, Runtime, Settings};
 
 /// How many passing runs, and how many failing ones, are kept as evidence for a diagnosis.
 const KEPT: usize = 120;
@@ -69,9 +70,7 @@ impl Trial {
 }
 
 pub(super) fn fingerprint(input: &Input) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    input.hash(&mut hasher);
-    hasher.finish()
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(input)
 }
 
 pub(super) struct Tester<'a> {
@@ -80,10 +79,10 @@ pub(super) struct Tester<'a> {
     pub phase: Phase,
     /// Runs that finished on a single case.
     pub evidence: Vec<Trial>,
-    /// The limits that the program runs under.
     pub allowance: Allowance,
     /// The settings' solver, made to stop with them.
     pub solver: Solver,
+    pub modeller: Modeller<'a>,
     runner: &'a mut dyn Runner,
     clock: &'a dyn Clock,
     progress: &'a dyn Fn(Phase, u64),
@@ -100,18 +99,21 @@ impl<'a> Tester<'a> {
         settings: &'a Settings,
         progress: &'a dyn Fn(Phase, u64),
     ) -> Tester<'a> {
-        let native = Allowance { time: file.time_limit, memory: file.memory_limit, output: OUTPUT };
-        let mut allowance = runner.runtime().allowance(native);
-        allowance.time = settings.time_limit.unwrap_or(allowance.time);
-        allowance.memory = settings.memory_limit.unwrap_or(allowance.memory);
-        let stop = settings.stop.clone();
+        let (slower, larger) = match runner.runtime() {
+            Runtime::Native => (1, 0),
+            Runtime::Managed => (3, 512 << 20),
+            Runtime::Script => (5, 256 << 20),
+        };
+        let time = settings.time_limit.unwrap_or(file.time_limit.saturating_mul(slower));
+        let memory = settings.memory_limit.unwrap_or(file.memory_limit.saturating_add(larger));
         Tester {
             file,
             settings,
             phase: Phase::Searching,
             evidence: Vec::new(),
-            allowance,
-            solver: settings.solver.clone().cancel_when(move || stop()),
+            allowance: Allowance { time, memory, output: OUTPUT },
+            solver: settings.stopping(settings.solver.clone()),
+            modeller: Modeller::new(file, settings.stopping(Solver::new())),
             runner,
             clock,
             progress,
@@ -137,14 +139,14 @@ impl<'a> Tester<'a> {
 
     /// Runs the program once, within `time`. `None` if the right answer costs too much.
     pub fn attempt(&mut self, input: Input, time: Duration) -> Result<Option<Trial>> {
-        let text = self.file.write(&input);
-        self.attempt_text(input, text, time)
+        self.attempt_as(self.file.write(&input), input, time)
     }
 
-    pub fn attempt_text(
+    /// The same, with the input's text as someone wrote it.
+    pub fn attempt_as(
         &mut self,
-        input: Input,
         text: String,
+        input: Input,
         time: Duration,
     ) -> Result<Option<Trial>> {
         let expected = match self.file.answer(&input, &self.solver) {

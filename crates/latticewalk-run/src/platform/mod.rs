@@ -9,10 +9,8 @@ mod portable;
 mod procfs;
 #[cfg(unix)]
 mod unix;
-mod usage;
 
 #[cfg(not(unix))]
 pub(crate) use portable::{Process, end_strays};
 #[cfg(unix)]
 pub(crate) use unix::{Process, end_strays};
-pub(crate) use usage::Usage;

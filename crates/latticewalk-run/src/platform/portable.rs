@@ -4,9 +4,9 @@ use std::io;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use latticewalk_stress::Ending;
+use latticewalk_stress::{Ending, Run};
 
-use super::usage::{CLOCK_DISCOUNT, Exit, Usage};
+use crate::clock::CLOCK_DISCOUNT;
 
 pub(crate) struct Process {
     child: Child,
@@ -22,12 +22,12 @@ impl Process {
         !matches!(self.child.try_wait(), Ok(None))
     }
 
-    pub fn usage(&mut self) -> Usage {
-        Usage { time: self.started.elapsed() / CLOCK_DISCOUNT, memory: None }
+    pub fn usage(&mut self) -> Run {
+        Run { time: self.started.elapsed() / CLOCK_DISCOUNT, ..Run::default() }
     }
 
     /// Ends the process if it still runs.
-    pub fn finish(mut self) -> io::Result<Exit> {
+    pub fn finish(mut self) -> io::Result<Run> {
         let usage = self.usage();
         if !self.has_ended() {
             // Either way fails only where the process has just ended by itself.
@@ -42,7 +42,7 @@ impl Process {
             Some(0) => Ending::Finished,
             code => Ending::Code(code.unwrap_or(-1)),
         };
-        Ok(Exit { ending, usage, left_children: false })
+        Ok(Run { ending, ..usage })
     }
 }
 

@@ -10,11 +10,11 @@ use std::process::{Command, ExitStatus};
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
-use latticewalk_stress::Ending;
+use latticewalk_stress::{Ending, Run};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
 use super::procfs;
-use super::usage::{CLOCK_DISCOUNT, Exit, Usage};
+use crate::clock::CLOCK_DISCOUNT;
 
 /// Judges let the stack grow as far as the memory limit, and solutions rely on it.
 const STACK: u64 = 256 << 20;
@@ -28,7 +28,7 @@ pub(crate) struct Process {
     was_busy: bool,
     asleep: Duration,
     members: Vec<i32>,
-    usage: Usage,
+    usage: Run,
 }
 
 impl Process {
@@ -45,7 +45,7 @@ impl Process {
             was_busy: true,
             asleep: Duration::ZERO,
             members: vec![id.as_raw_pid()],
-            usage: Usage::default(),
+            usage: Run::default(),
         })
     }
 
@@ -55,7 +55,8 @@ impl Process {
         !matches!(process::waitid(WaitId::Pid(self.id), options), Ok(None))
     }
 
-    pub fn usage(&mut self) -> Usage {
+    /// The time and memory that it and its children have used so far.
+    pub fn usage(&mut self) -> Run {
         let interval = self.last_snapshot.elapsed();
         if interval >= SNAPSHOT_INTERVAL {
             self.last_snapshot = Instant::now();
@@ -74,7 +75,7 @@ impl Process {
         }
         let peak = self.members.iter().filter_map(|&id| procfs::peak_memory(id)).max();
         self.usage.memory = self.usage.memory.max(peak);
-        self.usage
+        self.usage.clone()
     }
 
     /// Threads that work side by side, such as a garbage collector's, are not charged twice.
@@ -83,7 +84,7 @@ impl Process {
     }
 
     /// Ends the process if it still runs, and in any case the rest of its group.
-    pub fn finish(mut self) -> io::Result<Exit> {
+    pub fn finish(mut self) -> io::Result<Run> {
         let ended = self.has_ended();
         if !ended {
             // Descendants may have left the group.
@@ -110,8 +111,7 @@ impl Process {
         let own =
             Some(reported).filter(|&bytes| bytes > 16 << 20 && bytes > inherited() + (4 << 20));
         let time = if ended { time } else { time.max(self.usage.time) };
-        let usage = Usage { time, memory: self.usage.memory.max(own) };
-        Ok(Exit { ending, usage, left_children })
+        Ok(Run { ending, time, memory: self.usage.memory.max(own), left_children, ..self.usage })
     }
 }
 

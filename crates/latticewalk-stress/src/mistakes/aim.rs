@@ -1,10 +1,10 @@
 //! Inputs that expose mistakes, found without running any program.
 
+use itertools::iproduct;
 use latticewalk::internal::Random;
-
-use super::subject::solver;
-use super::{Mistake, Subject};
 use latticewalk_judge::{Expected, Input, ProblemFile, Scale, Shape, Whitespace};
+
+use super::{Mistake, Modeller};
 
 /// How many inputs of each shape are tried at each scale.
 const SMALL: [(Scale, usize); 4] =
@@ -18,65 +18,49 @@ pub struct Aimed {
     pub catches: Vec<Mistake>,
 }
 
-/// Those of `mistakes` whose programs fail this input.
-pub fn caught(
-    file: &ProblemFile,
-    input: &Input,
-    expected: &Expected,
-    mistakes: &[Mistake],
-) -> Vec<Mistake> {
-    let Some(subjects) = Subject::each(file, input, expected) else { return Vec::new() };
-    let rejected = |output: String| {
-        output != expected.text
-            && matches!(file.check(expected, &output, Whitespace::Lenient), Ok(Some(_)))
-    };
-    let fails = |mistake: &&Mistake| mistake.output_for(&subjects).is_some_and(rejected);
-    mistakes.iter().filter(fails).cloned().collect()
-}
+impl Modeller<'_> {
+    /// Those of `mistakes` whose programs fail this input.
+    pub fn caught(&self, input: &Input, expected: &Expected, mistakes: &[Mistake]) -> Vec<Mistake> {
+        let Some(subjects) = self.subjects(input, expected) else { return Vec::new() };
+        let rejected = |output: String| {
+            output != expected.text
+                && matches!(self.file.check(expected, &output, Whitespace::Lenient), Ok(Some(_)))
+        };
+        let fails = |mistake: &&Mistake| mistake.output(&subjects).is_some_and(rejected);
+        mistakes.iter().filter(fails).cloned().collect()
+    }
 
-/// Inputs that each catch a mistake that no earlier one does, from the smallest scale up.
-/// Overflows and large sentinels need `large`. The sequence depends only on the seed.
-pub fn aimed(
-    file: &ProblemFile,
-    mistakes: Vec<Mistake>,
-    seed: u64,
-    large: bool,
-) -> impl Iterator<Item = Aimed> + '_ {
-    attempts(file, mistakes, seed, large).flatten()
-}
-
-/// As [`aimed`], with `None` for each input that caught nothing, so that a caller can give up.
-pub(crate) fn attempts(
-    file: &ProblemFile,
-    mut mistakes: Vec<Mistake>,
-    seed: u64,
-    large: bool,
-) -> impl Iterator<Item = Option<Aimed>> + '_ {
-    let mut random = Random::new(seed);
-    let scales = SMALL.into_iter().chain(LARGE.into_iter().filter(move |_| large));
-    let plan = scales.flat_map(|(scale, rounds)| {
-        (0..rounds).flat_map(move |_| Shape::ALL.iter().map(move |&shape| (scale, shape)))
-    });
-    plan.map_while(move |(scale, shape)| {
-        if mistakes.is_empty() {
-            return None;
-        }
-        let mut attempt = || {
-            let mut input = file.generate(scale, shape, &mut random).ok()?;
-            if !matches!(shape, Shape::ManyCases) || matches!(scale, Scale::Any | Scale::Largest) {
-                input = first_case(file, input);
+    /// Inputs that each catch a mistake that no earlier one does, from the smallest scale up, with
+    /// `None` for each that caught nothing, so that a caller can give up. Overflows and large
+    /// sentinels need `large`. The sequence depends only on the seed.
+    pub fn aim(
+        &self,
+        mut mistakes: Vec<Mistake>,
+        seed: u64,
+        large: bool,
+    ) -> impl Iterator<Item = Option<Aimed>> {
+        let mut random = Random::new(seed);
+        let scales = SMALL.into_iter().chain(LARGE.into_iter().filter(move |_| large));
+        let rounds = scales.flat_map(|(scale, rounds)| std::iter::repeat_n(scale, rounds));
+        let solver = self.solver.clone().max_work(500_000_000);
+        let mut attempt = move |scale, shape, mistakes: &mut Vec<Mistake>| {
+            let mut input = self.file.generate(scale, shape, &mut random).ok()?;
+            if shape != Shape::ManyCases || matches!(scale, Scale::Any | Scale::Largest) {
+                input = first_case(self.file, input);
             }
-            let expected = file.answer(&input, &solver().max_work(500_000_000)).ok()?;
+            let expected = self.file.answer(&input, &solver).ok()?;
             // What a large board adds to a small one is large numbers.
             let is_large = matches!(scale, Scale::Within(24..) | Scale::Any | Scale::Largest);
             let heavy = is_large && input.cases.iter().any(|case| case.grid.len() > 100);
             let open = mistakes.iter().filter(|mistake| !heavy || mistake.grows_with_size());
-            let catches = caught(file, &input, &expected, &open.cloned().collect::<Vec<_>>());
+            let catches = self.caught(&input, &expected, &open.cloned().collect::<Vec<_>>());
             mistakes.retain(|mistake| !catches.contains(mistake));
             (!catches.is_empty()).then_some(Aimed { input, expected, catches })
         };
-        Some(attempt())
-    })
+        iproduct!(rounds, Shape::ALL).map_while(move |(scale, &shape)| {
+            (!mistakes.is_empty()).then(|| attempt(scale, shape, &mut mistakes))
+        })
+    }
 }
 
 /// The input's first case alone, if the limits allow that.

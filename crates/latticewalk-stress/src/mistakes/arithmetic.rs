@@ -1,9 +1,11 @@
 //! Mistakes in the numbers: they wrap, round, or are not reduced.
 
+use itertools::{chain, iproduct};
 use latticewalk::internal::spec::{Cells, Set};
 use latticewalk::{Integer, Outcome, Question};
 
-use super::{Guess, Mistake, RemainderTaken, Subject, Word, table};
+use super::RemainderTaken::{self, AtTheEnd, Incomplete, Never};
+use super::{Edges, Guess, Mistake, Subject, Word, table};
 
 /// The significant bits of `long double`, `double`, `float` and of six printed digits. Each
 /// allows the errors of those before it, so the finest is tried first.
@@ -19,7 +21,7 @@ impl Word {
         Word { bits: 64, signed: false },
     ];
 
-    pub(super) fn wrap(self, value: &Integer) -> Integer {
+    fn wrap(self, value: &Integer) -> Integer {
         let shift = Integer::from(if self.signed { 1u128 << (self.bits - 1) } else { 0 });
         remainder(&(value + &shift), &Integer::from(1u128 << self.bits)) - shift
     }
@@ -34,7 +36,7 @@ fn remainder(value: &Integer, modulus: &Integer) -> Integer {
 }
 
 /// C's `%`, which keeps the sign.
-pub(super) fn signed_remainder(value: &Integer, modulus: &Integer) -> Integer {
+fn signed_remainder(value: &Integer, modulus: &Integer) -> Integer {
     if *value < Integer::ZERO { -remainder(&-value, modulus) } else { remainder(value, modulus) }
 }
 
@@ -42,10 +44,7 @@ pub(super) fn usual(subject: &Subject) -> Vec<Mistake> {
     if subject.model().question == Question::Find {
         Vec::new()
     } else if subject.scene.modulus().is_some() {
-        let word = Word { bits: 64, signed: true };
-        [RemainderTaken::Never(None), RemainderTaken::AtTheEnd(word)]
-            .map(Mistake::Unreduced)
-            .to_vec()
+        [Never(None), AtTheEnd(Word { bits: 64, signed: true })].map(Mistake::Unreduced).to_vec()
     } else {
         let words =
             Word::ALL.into_iter().filter(|word| word.signed || !subject.model().optimises());
@@ -54,19 +53,14 @@ pub(super) fn usual(subject: &Subject) -> Vec<Mistake> {
 }
 
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
-    let mut all = Vec::new();
+    let midway = Word::ALL.into_iter().filter(|word| word.signed).map(Mistake::WrappedMidway);
     if subject.scene.modulus().is_some() {
-        let never = Word::ALL.map(|word| RemainderTaken::Never(Some(word)));
-        let ways = [RemainderTaken::Never(None)].into_iter().chain(never);
-        let ways =
-            ways.chain(Word::ALL.map(RemainderTaken::AtTheEnd)).chain([RemainderTaken::Incomplete]);
-        all.extend(ways.map(Mistake::Unreduced));
+        let never = chain([None], Word::ALL.map(Some)).map(Never);
+        let ways = chain!(never, Word::ALL.map(AtTheEnd), [Incomplete]);
+        chain(ways.map(Mistake::Unreduced), midway).collect()
     } else {
-        all.extend(Word::ALL.map(Mistake::Wrapped));
-        all.extend(PRECISIONS.map(Mistake::Rounded));
+        chain!(Word::ALL.map(Mistake::Wrapped), PRECISIONS.map(Mistake::Rounded), midway).collect()
     }
-    all.extend(Word::ALL.into_iter().filter(|word| word.signed).map(Mistake::WrappedMidway));
-    all
 }
 
 pub(super) fn wrapped(subject: &Subject, word: Word) -> Guess {
@@ -82,19 +76,16 @@ pub(super) fn wrapped_midway(
 ) -> Option<Vec<Guess>> {
     if !subject.model().optimises() {
         let modulus = subject.scene.modulus()?;
-        let count = table::count(subject, &|sum| signed_remainder(&word.wrap(&sum), &modulus))?;
-        return Some(vec![count]);
+        let reduce = |sum| signed_remainder(&word.wrap(&sum), &modulus);
+        return Some(vec![table::fill(subject, Edges::default(), &reduce)?]);
     }
     let mut fits = true;
     // Sums are formed from either end.
-    for (question, end) in
-        [0, 1].into_iter().flat_map(|end| [(Question::Min, end), (Question::Max, end)])
-    {
+    for (end, question) in iproduct!([0, 1], [Question::Min, Question::Max]) {
         let extreme = subject.changed(format!("{question:?} {end} any"), |model| {
             (model.path, model.ties, model.table) = (false, false, false);
             model.ask(question);
             model.ends.iter_mut().for_each(|ends| ends[end] = Set::of(Cells::Any));
-            Some(())
         });
         let extreme = extreme.as_ref().unwrap_or(&subject.right);
         fits &= extreme.value().is_none_or(|value| word.holds(value));
@@ -132,23 +123,18 @@ pub(super) fn unreduced(
     printed: &[Integer],
 ) -> Option<Vec<Guess>> {
     let modulus = subject.scene.modulus()?;
-    let exact = || {
-        subject.changed("exact".into(), |model| {
-            model.modulus = None;
-            Some(())
-        })
-    };
+    let exact = || subject.changed("exact".into(), |model| model.modulus = None);
     Some(match reduction {
-        RemainderTaken::Never(None) => vec![exact()?],
-        RemainderTaken::Never(Some(word)) => vec![exact()?.with_numbers(|count| word.wrap(count))],
-        RemainderTaken::AtTheEnd(word) => {
+        Never(None) => vec![exact()?],
+        Never(Some(word)) => vec![exact()?.with_numbers(|count| word.wrap(count))],
+        AtTheEnd(word) => {
             vec![exact()?.with_numbers(|count| signed_remainder(&word.wrap(count), &modulus))]
         }
-        RemainderTaken::Incomplete => {
+        Incomplete => {
             let right = subject.right.value()?;
             let congruent = printed.iter().filter(|number| remainder(number, &modulus) == *right);
             let others = congruent.map(|number| subject.right.with_value(number.clone()));
-            [subject.right.clone()].into_iter().chain(others).collect()
+            chain([subject.right.clone()], others).collect()
         }
     })
 }

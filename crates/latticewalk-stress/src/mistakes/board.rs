@@ -1,14 +1,15 @@
 //! Mistakes about the board and the moves.
 
+use itertools::Itertools;
 use latticewalk::internal::Scene;
 use latticewalk::internal::spec::{
     Cells, Condition, Expression, Features, Kind, Operator, Set, When,
 };
 use latticewalk::{Cell, Error, Outcome, Question};
+use latticewalk_judge::Case;
 
 use super::subject::set_moves;
 use super::{Guess, Mistake, Subject, Swap};
-use latticewalk_judge::Case;
 
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
     let mut all = Vec::new();
@@ -47,7 +48,6 @@ pub(super) fn opened(subject: &Subject, offset: (i64, i64)) -> Option<Guess> {
             set.members.retain(|cells| !matches!(cells, Cells::Piece(..)));
         }
         model.block.push(attacked);
-        Some(())
     })
 }
 
@@ -60,7 +60,6 @@ pub(super) fn without_move(subject: &Subject, lost: (i64, i64)) -> Option<Guess>
             let test = goes_another_way(if model.xy { (lost.1, lost.0) } else { lost });
             model.conditions.push(Condition { when: When::EachStep, test });
         }
-        Some(())
     })
 }
 
@@ -101,14 +100,12 @@ pub(super) fn swapped(subject: &Subject, swap: Swap) -> Option<Guess> {
     if case == subject.case && !swap.moves {
         return Some(subject.right.clone());
     }
-    let mut model = subject.file.model(&case).ok()?;
+    let mut model = subject.modeller.file.model(&case).ok()?;
     // The spec may already hold another mistake.
     model.instance.spec = spec.instance.spec.clone();
     if swap.moves {
-        set_moves(
-            &mut model,
-            subject.offsets()?.into_iter().map(|(first, second)| (second, first)),
-        );
+        let offsets = subject.offsets()?.into_iter();
+        set_moves(&mut model, offsets.map(|(first, second)| (second, first)));
     }
     let is_about_goal = |error: Error| error.place().is_some_and(|place| place.key == "to");
     if Scene::new(&model.instance).is_err_and(is_about_goal) {
@@ -117,7 +114,7 @@ pub(super) fn swapped(subject: &Subject, swap: Swap) -> Option<Guess> {
         let nothing = if is_count { Outcome::Value(0.into()) } else { Outcome::Impossible };
         return Some(subject.right.with_outcome(nothing));
     }
-    Guess::solve(subject.file, model)
+    subject.modeller.solve(model)
 }
 
 /// The two coordinates of each cell that a set names.
@@ -139,10 +136,7 @@ fn pairs<'a>(
     let number_in = |half: &Expression| {
         half.variables().find(|name| subject.case.numbers.contains_key(*name)).map(str::to_owned)
     };
-    let mut pairs: Vec<_> =
-        cells.filter_map(|(first, second)| number_in(first).zip(number_in(second))).collect();
-    pairs.dedup();
-    pairs
+    cells.filter_map(|(first, second)| number_in(first).zip(number_in(second))).dedup().collect()
 }
 
 /// Gives a rectangular grid the other shape, by turning it over or by reading it again.

@@ -3,14 +3,15 @@
 //! Such a number goes wrong in two ways. A real sum that reaches it is taken for "no path", or it
 //! is itself taken for a real sum, so that a path seems to begin where none does.
 
+use itertools::{Itertools, iproduct};
 use latticewalk::internal::spec::{
     Cells, Condition, Expression, Features, Kind, Operator, Set, When,
 };
 use latticewalk::{Integer, Outcome, Path, Question};
-
-use super::subject::{set_moves, solver};
-use super::{Guess, Initial, Mistake, Spread, Subject};
 use latticewalk_judge::Model;
+
+use super::subject::set_moves;
+use super::{Guess, Initial, Mistake, Spread, Subject};
 
 /// The sizes of people's infinities, besides powers of 2 and 10 and the numbers just below them.
 const HABITS: [i64; 12] = [
@@ -61,12 +62,7 @@ pub(super) fn all(subject: &Subject, printed: &[Integer]) -> Vec<Mistake> {
     // On a shrunk input, the number is usually the output or the right answer itself.
     let seen = printed.iter().chain(subject.right.value()).filter_map(Integer::to_i64);
     let seen = seen.map(|number| bad(subject, number.max(-i64::MAX))).filter(|&size| size > 1);
-    let mut sizes = vec![0];
-    for size in habits.chain(seen.take(4)) {
-        if !sizes.contains(&size) {
-            sizes.push(size);
-        }
-    }
+    let mut sizes = [0].into_iter().chain(habits).chain(seen.take(4)).unique().collect_vec();
 
     let mut all = Vec::new();
     let drops = [Drops, DropsEarlier, DropsLater, DropsEqual, DropsSome];
@@ -77,12 +73,9 @@ pub(super) fn all(subject: &Subject, printed: &[Integer]) -> Vec<Mistake> {
         } else if spread == Somewhere {
             sizes.reverse();
         }
-        for (backward, means_no_path) in
-            [(false, false), (false, true), (true, false), (true, true)]
-        {
-            let initial =
-                |&size| Initial { value: bad(subject, size), spread, backward, means_no_path };
-            all.extend(sizes.iter().map(initial).filter(|_| spread != Answer || !backward));
+        for (backward, means_no_path, &size) in iproduct!([false, true], [false, true], &sizes) {
+            let initial = Initial { value: bad(subject, size), spread, backward, means_no_path };
+            all.extend((spread != Answer || !backward).then_some(initial));
         }
     }
     // Where the table has one entry for each cell, the exact ways cover 0, and a path that begins
@@ -129,13 +122,8 @@ struct Prediction<'a> {
 
 impl Prediction<'_> {
     fn is_better(&self, value: Option<&Integer>, than: Option<&Integer>) -> bool {
-        match (value, than) {
-            (Some(value), Some(than)) if self.subject.model().question == Question::Max => {
-                value > than
-            }
-            (Some(value), Some(than)) => value < than,
-            (value, _) => value.is_some(),
-        }
+        let Some((value, than)) = value.zip(than) else { return value.is_some() };
+        if self.subject.model().question == Question::Max { value > than } else { value < than }
     }
 
     /// What is printed when the answer cannot be worse than the number.
@@ -192,10 +180,10 @@ impl Prediction<'_> {
 
     fn leaked(&self) -> Option<Vec<Guess>> {
         let right = &self.subject.right;
+        let Initial { value, spread, means_no_path, .. } = self.initial;
         let mut guesses = Vec::new();
         // A table may or may not let a false path run through the real start.
         for through_start in [true, false] {
-            let spread = self.initial.spread;
             let label = format!("{} {through_start}", spread == Spread::Border);
             let Some(loose) = self.solve(&label, |model| self.loosen(model, through_start)) else {
                 break;
@@ -206,17 +194,14 @@ impl Prediction<'_> {
                 None => right.clone(),
             };
             let is_false = guess.value() != right.value();
-            if spread == Spread::Floor {
-                guesses.extend(self.floored(guess));
-            } else if self.initial.means_no_path
-                && !self.is_better(guess.value(), Some(&self.number))
-            {
-                guesses.push(guess.with_outcome(Outcome::Impossible));
-            } else {
-                guesses.push(guess);
+            let is_no_path = means_no_path && !self.is_better(guess.value(), Some(&self.number));
+            match spread {
+                Spread::Floor => guesses.extend(self.floored(guess)),
+                _ if is_no_path => guesses.push(guess.with_outcome(Outcome::Impossible)),
+                _ => guesses.push(guess),
             }
             // People tell a false sum from a real one by a threshold, such as half the number.
-            if is_false && self.initial.value.unsigned_abs() > 1 && self.initial.means_no_path {
+            if is_false && value.unsigned_abs() > 1 && means_no_path {
                 guesses.push(right.with_outcome(Outcome::Impossible));
             }
             if self.subject.offsets().is_some_and(|all| all.iter().all(|&offset| offset > (0, 0))) {
@@ -254,7 +239,10 @@ impl Prediction<'_> {
         self.loosen(&mut model, true)?;
         let test = Expression::sum().join(Operator::Equal, Expression::number(sum.clone()));
         model.conditions.push(Condition { when: When::AtTheEnd, test });
-        Some(model.instance.solve(&solver()).ok()?.outcome != Outcome::Impossible)
+        Some(
+            model.instance.solve(&self.subject.modeller.solver).ok()?.outcome
+                != Outcome::Impossible,
+        )
     }
 
     /// Lets paths begin wherever the number stands before them.
@@ -265,10 +253,8 @@ impl Prediction<'_> {
             let (offsets, sign) = (self.subject.offsets()?, if backward { 1 } else { -1 });
             let cells = self.subject.cells(|cell| {
                 let beside = |step: &(i64, i64)| (cell.0 + sign * step.0, cell.1 + sign * step.1);
-                offsets
-                    .iter()
-                    .map(beside)
-                    .any(|cell| scene.position(cell).is_none() || !scene.exists(cell))
+                let is_outside = |cell| scene.position(cell).is_none() || !scene.exists(cell);
+                offsets.iter().map(beside).any(is_outside)
             })?;
             starts = model.instance.set_of(&cells);
         }
@@ -302,9 +288,9 @@ impl Prediction<'_> {
 
     fn solve(&self, label: &str, change: impl FnOnce(&mut Model) -> Option<()>) -> Option<Guess> {
         let backward = self.initial.backward;
-        let mut guess = self.subject.changed(format!("initial {backward} {label}"), |model| {
-            *model = self.directed()?;
-            change(model)
+        let mut guess = self.subject.variant(format!("initial {backward} {label}"), || {
+            let mut model = self.directed()?;
+            change(&mut model).map(|()| model)
         })?;
         if backward {
             guess.model = self.subject.model().clone();

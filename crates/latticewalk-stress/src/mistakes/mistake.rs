@@ -1,6 +1,27 @@
 //! The ways of making a mistake, as plain data.
 
-use super::Cause;
+/// A kind of mistake. It displays as its name in reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Cause {
+    MissingModulus,
+    #[strum(to_string = "overflow-32")]
+    Overflow32,
+    #[strum(to_string = "overflow-64")]
+    Overflow64,
+    FloatRounding,
+    EdgeNotCut,
+    PieceCellOpen,
+    MissingMove,
+    AxesSwapped,
+    GreedyWalkers,
+    OverlapTwice,
+    StartNotCounted,
+    BudgetOffByOne,
+    ZeroDefault,
+    Sentinel,
+    StaleState,
+}
 
 /// One way of making a mistake.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,13 +46,8 @@ pub enum Mistake {
     AxesSwapped(Swap),
     /// Each walker takes the best of what those before it have left.
     Greedy(TieBreak),
-    /// Each walker is paid as if it were alone, but for these cells, which are paid once.
-    OverlapTwice {
-        /// The common start.
-        start: bool,
-        /// The common goal.
-        goal: bool,
-    },
+    /// Each walker is paid as if it were alone, but a common start or goal may be paid once.
+    OverlapTwice { start: bool, goal: bool },
     /// The start is left out of some measures.
     StartNotCounted(Omission),
     /// The bound of one comparison among the rules is moved by one.
@@ -50,12 +66,10 @@ pub enum Mistake {
 }
 
 impl Mistake {
-    /// The kind that this mistake is reported as.
     pub fn cause(&self) -> Cause {
         match self {
-            Mistake::Wrapped(word) | Mistake::WrappedMidway(word) if word.bits == 32 => {
-                Cause::Overflow32
-            }
+            Mistake::Wrapped(Word { bits: 32, .. }) => Cause::Overflow32,
+            Mistake::WrappedMidway(Word { bits: 32, .. }) => Cause::Overflow32,
             Mistake::Wrapped(_) | Mistake::WrappedMidway(_) => Cause::Overflow64,
             Mistake::Rounded(_) => Cause::FloatRounding,
             Mistake::Unreduced(_) => Cause::MissingModulus,
@@ -111,12 +125,10 @@ pub enum RemainderTaken {
     Incomplete,
 }
 
-/// Which edges are filled in before the loop, and how.
+/// Whether the start's row and column are filled in before the loop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Edges {
-    /// The start's row.
     pub row: bool,
-    /// The start's column.
     pub column: bool,
     /// Whether even the closed cells on them are filled in.
     pub closed_too: bool,
@@ -135,14 +147,11 @@ pub struct Swap {
     pub moves: bool,
 }
 
-/// Which of several best paths a greedy program takes.
+/// Which of several best paths a greedy program takes, in the order of the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TieBreak {
-    /// The first, in the order of the moves.
     First,
-    /// The last.
     Last,
-    /// Any of them.
     Any,
 }
 

@@ -6,7 +6,6 @@
 mod aim;
 mod arithmetic;
 mod board;
-mod cause;
 mod defaults;
 mod mistake;
 mod predict;
@@ -15,9 +14,6 @@ mod subject;
 mod table;
 mod walkers;
 
-pub(crate) use aim::{Aimed, aimed, attempts, caught, first_case};
-pub use cause::Cause;
-pub use mistake::{
-    Edges, Initial, Mistake, Omission, RemainderTaken, Spread, Swap, TieBreak, Word,
-};
-pub(crate) use subject::{Guess, Subject};
+pub(crate) use aim::first_case;
+pub use mistake::*;
+pub(crate) use subject::{Guess, Modeller, Subject};

@@ -1,10 +1,11 @@
 //! Which mistakes apply to a problem, and what a program that makes one prints.
 
+use itertools::chain;
 use latticewalk::internal::spec::Features;
 use latticewalk::{Integer, Question};
-use latticewalk_judge::{Expected, Input, ProblemFile};
+use latticewalk_judge::Input;
 
-use super::{Guess, Initial, Mistake, Subject, TieBreak};
+use super::{Guess, Initial, Mistake, Modeller, Subject, TieBreak};
 use super::{arithmetic, board, defaults, rules, table, walkers};
 
 /// A board with more cells than this is large.
@@ -13,24 +14,21 @@ const LARGE_BOARD: u64 = 2000;
 impl Mistake {
     /// The usual ways of making every mistake that applies to the problem, of which `sample` is
     /// any valid input. Some may be unable to show within the limits.
-    pub fn known(file: &ProblemFile, sample: &Input) -> Vec<Mistake> {
-        let Some(subject) = sample.cases.first().and_then(|case| Subject::solve(file, case)) else {
+    pub(crate) fn known(modeller: &Modeller, sample: &Input) -> Vec<Mistake> {
+        let Some(subject) = sample.cases.first().and_then(|case| modeller.subject(case)) else {
             return Vec::new();
         };
         let mut known = Mistake::structural(&subject);
         known.retain(|mistake| *mistake != Mistake::Greedy(TieBreak::Any));
-        known.extend(arithmetic::usual(&subject));
-        known.extend(defaults::usual(&subject));
-        known.extend(file.many_cases().then_some(Mistake::StaleState));
-        known
+        let stale = modeller.file.many_cases().then_some(Mistake::StaleState);
+        chain!(known, arithmetic::usual(&subject), defaults::usual(&subject), stale).collect()
     }
 
     /// Every mistake that might explain why a program printed the numbers `printed`.
     pub(crate) fn suspects(subject: &Subject, printed: &[Integer]) -> Vec<Mistake> {
         let mut suspects = Mistake::structural(subject);
-        suspects.extend(arithmetic::all(subject));
-        suspects.extend(defaults::all(subject, printed));
-        if subject.scene.rows().saturating_mul(subject.scene.columns()) > LARGE_BOARD {
+        suspects.extend(chain(arithmetic::all(subject), defaults::all(subject, printed)));
+        if !subject.is_within(LARGE_BOARD) {
             // Any other would have shown on a small board, and each costs a solution of this one.
             suspects.retain(Mistake::grows_with_size);
         }
@@ -76,11 +74,7 @@ impl Mistake {
     }
 
     /// What a program with this mistake prints; `None` where that is too costly to work out.
-    pub fn output(&self, file: &ProblemFile, input: &Input, expected: &Expected) -> Option<String> {
-        self.output_for(&Subject::each(file, input, expected)?)
-    }
-
-    pub(super) fn output_for(&self, subjects: &[Subject]) -> Option<String> {
+    pub(crate) fn output(&self, subjects: &[Subject]) -> Option<String> {
         let mut output = String::new();
         let mut earlier: Option<Guess> = None;
         for (index, subject) in subjects.iter().enumerate() {
@@ -88,7 +82,7 @@ impl Mistake {
             if let (Mistake::StaleState, Some(earlier)) = (self, &earlier) {
                 guess = carried_over(earlier, guess);
             }
-            output += &subject.file.render(index, &guess.model, &guess.solution).ok()?;
+            output += &subject.modeller.file.render(index, &guess.model, &guess.solution).ok()?;
             earlier = Some(guess);
         }
         Some(output)

@@ -7,13 +7,10 @@ use super::{Guess, Mistake, Omission, Subject};
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
     let mut all = Vec::new();
     if !subject.model().skip_start {
-        let omissions: &[Omission] = match (subject.model().optimises(), has_budget(subject)) {
-            (true, true) => &[Omission::Sum, Omission::Budget, Omission::Both],
-            (true, false) => &[Omission::Sum],
-            (false, true) => &[Omission::Budget],
-            (false, false) => &[],
-        };
-        all.extend(omissions.iter().copied().map(Mistake::StartNotCounted));
+        let (sum, budget) = (subject.model().optimises(), has_budget(subject));
+        all.extend(sum.then_some(Mistake::StartNotCounted(Omission::Sum)));
+        all.extend(budget.then_some(Mistake::StartNotCounted(Omission::Budget)));
+        all.extend((sum && budget).then_some(Mistake::StartNotCounted(Omission::Both)));
     }
     for position in 0..bounds(&mut Spec::clone(subject.model())).len() {
         let ways = [(1, false), (-1, false), (-1, true)];
@@ -27,17 +24,13 @@ fn has_budget(subject: &Subject) -> bool {
 }
 
 pub(super) fn without_start(subject: &Subject, omission: Omission) -> Option<Guess> {
-    subject.changed(format!("start {omission:?}"), |model| {
-        match omission {
-            Omission::Sum if has_budget(subject) => model.objective = past_start(&model.objective),
-            Omission::Budget if model.optimises() => {
-                let budgets =
-                    model.conditions.iter_mut().filter(|rule| rule.when != When::EachStep);
-                budgets.for_each(|rule| rule.test = past_start(&rule.test));
-            }
-            _ => model.skip_start = true,
+    subject.changed(format!("start {omission:?}"), |model| match omission {
+        Omission::Sum if has_budget(subject) => model.objective = past_start(&model.objective),
+        Omission::Budget if model.optimises() => {
+            let budgets = model.conditions.iter_mut().filter(|rule| rule.when != When::EachStep);
+            budgets.for_each(|rule| rule.test = past_start(&rule.test));
         }
-        Some(())
+        _ => model.skip_start = true,
     })
 }
 
@@ -86,11 +79,12 @@ pub(super) fn moved_budget(
     by: i64,
     floor: bool,
 ) -> Option<Guess> {
-    subject.changed(format!("budget {position} {by} {floor}"), |model| {
-        let bound = bounds(model).into_iter().nth(position)?;
+    subject.variant(format!("budget {position} {by} {floor}"), || {
+        let mut model = subject.model().clone();
+        let bound = bounds(&mut model).into_iter().nth(position)?;
         let moved = bound.clone().join(Operator::Add, Expression::number(by));
         *bound = if floor { moved.join(Operator::Max, Expression::number(0)) } else { moved };
-        Some(())
+        Some(model)
     })
 }
 

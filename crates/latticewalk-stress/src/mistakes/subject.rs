@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use itertools::iproduct;
 use latticewalk::internal::Scene;
 use latticewalk::internal::spec::{Features, Kind, Moves, Spec};
 use latticewalk::{Cell, Integer, Outcome, Solver};
-
 use latticewalk_judge::{Case, Expected, Input, Model, ProblemFile, Solution, Solved, Whitespace};
 
 /// Changes that list cells one by one are not tried on a larger board.
-const MOST_CELLS: u64 = 40_000;
+pub(super) const MOST_CELLS: u64 = 40_000;
 
 /// A problem that a program may really be solving, with its answer.
 #[derive(Clone)]
@@ -20,12 +20,6 @@ pub(crate) struct Guess {
 }
 
 impl Guess {
-    /// Solves a changed model, unless that would take more than a moment.
-    pub fn solve(file: &ProblemFile, model: Model) -> Option<Guess> {
-        let solution = file.solve(&model, &solver()).ok()?;
-        Some(Guess { model, solution })
-    }
-
     pub fn value(&self) -> Option<&Integer> {
         self.solution.outcome.value()
     }
@@ -59,31 +53,42 @@ impl Guess {
         }
         guess
     }
-
-    /// Whether a judge for whom this is the right answer would accept `output`.
-    pub fn accepts(&self, file: &ProblemFile, output: &str) -> bool {
-        let Ok(text) = file.render(0, &self.model, &self.solution) else { return false };
-        if text.split_whitespace().eq(output.split_whitespace()) {
-            return true;
-        }
-        if !file.many_outputs() || self.solution.paths.is_empty() {
-            return false;
-        }
-        let Guess { model, solution } = self.clone();
-        let expected =
-            Expected { text: text.clone(), cases: vec![Solved { model, solution, text }] };
-        matches!(file.check(&expected, output, Whitespace::Lenient), Ok(None))
-    }
 }
 
-/// The solver for changed models, of which there are many and none is worth a wait.
-pub(super) fn solver() -> Solver {
-    Solver::new().threads(1).max_states(300_000).max_work(20_000_000).max_digits(5000)
+/// Solves a problem as mistakes would change it.
+#[derive(Clone)]
+pub(crate) struct Modeller<'a> {
+    pub file: &'a ProblemFile,
+    pub solver: Solver,
+}
+
+impl<'a> Modeller<'a> {
+    /// There are many changed models and none is worth a wait, so `solver` is given tight limits.
+    pub fn new(file: &'a ProblemFile, solver: Solver) -> Modeller<'a> {
+        let solver = solver.threads(1).max_states(300_000).max_work(20_000_000).max_digits(5000);
+        Modeller { file, solver }
+    }
+
+    pub fn solve(&self, model: Model) -> Option<Guess> {
+        Some(Guess { solution: self.file.solve(&model, &self.solver).ok()?, model })
+    }
+
+    pub fn subject(&self, case: &Case) -> Option<Subject<'a>> {
+        Subject::new(self.clone(), case.clone(), self.solve(self.file.model(case).ok()?)?)
+    }
+
+    /// A subject for each case of an answered input.
+    pub fn subjects(&self, input: &Input, expected: &Expected) -> Option<Vec<Subject<'a>>> {
+        let subject = |(case, Solved { model, solution, .. })| {
+            Subject::new(self.clone(), case, Guess { model, solution })
+        };
+        input.cases.iter().cloned().zip(expected.cases.iter().cloned()).map(subject).collect()
+    }
 }
 
 /// What mistakes are applied to.
 pub(crate) struct Subject<'a> {
-    pub file: &'a ProblemFile,
+    pub modeller: Modeller<'a>,
     pub case: Case,
     pub right: Guess,
     pub scene: Scene,
@@ -92,34 +97,9 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(file: &'a ProblemFile, case: &Case, right: Guess) -> Option<Subject<'a>> {
-        let scene = Scene::new(&right.model.instance).ok()?;
-        let features = right.model.features();
-        Some(Subject {
-            file,
-            case: case.clone(),
-            right,
-            scene,
-            features,
-            solved: RefCell::default(),
-        })
-    }
-
-    pub fn solve(file: &'a ProblemFile, case: &Case) -> Option<Subject<'a>> {
-        Subject::new(file, case, Guess::solve(file, file.model(case).ok()?)?)
-    }
-
-    /// A subject for each case of an answered input.
-    pub fn each(
-        file: &'a ProblemFile,
-        input: &Input,
-        expected: &Expected,
-    ) -> Option<Vec<Subject<'a>>> {
-        let subject = |(case, solved): (&Case, &Solved)| {
-            let right = Guess { model: solved.model.clone(), solution: solved.solution.clone() };
-            Subject::new(file, case, right)
-        };
-        input.cases.iter().zip(&expected.cases).map(subject).collect()
+    pub fn new(modeller: Modeller<'a>, case: Case, right: Guess) -> Option<Subject<'a>> {
+        let (scene, features) = (Scene::new(&right.model.instance).ok()?, right.model.features());
+        Some(Subject { modeller, case, right, scene, features, solved: RefCell::default() })
     }
 
     pub fn model(&self) -> &Model {
@@ -131,34 +111,48 @@ impl<'a> Subject<'a> {
         self.model().optimises() && self.model().objective.is_sum_of(Kind::Value)
     }
 
-    /// Solves a changed copy of the model, once for each `label`.
-    pub fn changed(
-        &self,
-        label: String,
-        change: impl FnOnce(&mut Model) -> Option<()>,
-    ) -> Option<Guess> {
-        if let Some(known) = self.solved.borrow().get(&label) {
-            return known.clone();
+    /// Whether a judge for whom `guess` is the right answer would accept `output`.
+    pub fn accepts(&self, guess: &Guess, output: &str) -> bool {
+        let file = self.modeller.file;
+        let Ok(text) = file.render(0, &guess.model, &guess.solution) else { return false };
+        if text.split_whitespace().eq(output.split_whitespace()) {
+            return true;
         }
-        let mut model = self.model().clone();
-        let guess = change(&mut model).and_then(|()| Guess::solve(self.file, model));
-        self.solved.borrow_mut().insert(label, guess.clone());
-        guess
+        if !file.many_outputs() || guess.solution.paths.is_empty() {
+            return false;
+        }
+        let Guess { model, solution } = guess.clone();
+        let expected =
+            Expected { text: text.clone(), cases: vec![Solved { model, solution, text }] };
+        matches!(file.check(&expected, output, Whitespace::Lenient), Ok(None))
     }
 
-    /// The board's lines as drawn, unless it is too large to list.
-    pub fn lines(&self) -> Option<Vec<Vec<Cell>>> {
-        let scene = &self.scene;
-        let line = |line| {
-            let cells = (0..scene.columns()).map(|column| scene.cell_at(line, column));
-            cells.filter(|&cell| scene.exists(cell)).collect()
-        };
-        (scene.rows().saturating_mul(scene.columns()) <= MOST_CELLS)
-            .then(|| (0..scene.rows()).map(line).collect())
+    /// Solves the model that `make` gives, once for each `label`.
+    pub fn variant(&self, label: String, make: impl FnOnce() -> Option<Model>) -> Option<Guess> {
+        let solve = || self.modeller.solve(make()?);
+        self.solved.borrow_mut().entry(label).or_insert_with(solve).clone()
     }
 
+    /// The same for a changed copy of the right model.
+    pub fn changed(&self, label: String, change: impl FnOnce(&mut Model)) -> Option<Guess> {
+        self.variant(label, || {
+            let mut model = self.model().clone();
+            change(&mut model);
+            Some(model)
+        })
+    }
+
+    /// Some of the board's cells, in the order drawn, unless it is too large to list.
     pub fn cells(&self, keep: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
-        Some(self.lines()?.into_iter().flatten().filter(|&cell| keep(cell)).collect())
+        let scene = &self.scene;
+        let places = iproduct!(0..scene.rows(), 0..scene.columns());
+        let cells = places.map(|(line, column)| scene.cell_at(line, column));
+        self.is_within(MOST_CELLS)
+            .then(|| cells.filter(|&cell| scene.exists(cell) && keep(cell)).collect())
+    }
+
+    pub fn is_within(&self, cells: u64) -> bool {
+        self.scene.rows().saturating_mul(self.scene.columns()) <= cells
     }
 
     /// The moves' offsets, unless one of them slides.

@@ -30,11 +30,6 @@ pub(super) fn edge_not_cut(subject: &Subject, edges: Edges) -> Option<Guess> {
     fill(subject, edges, &reduce)
 }
 
-/// The count, with `reduce` applied to each cell's sum.
-pub(super) fn count(subject: &Subject, reduce: &dyn Fn(Integer) -> Integer) -> Option<Guess> {
-    fill(subject, Edges::default(), reduce)
-}
-
 /// The moves, if one number for each cell is all that the problem needs.
 fn forward_offsets(subject: &Subject) -> Option<Vec<(i64, i64)>> {
     let model = subject.model();
@@ -42,13 +37,14 @@ fn forward_offsets(subject: &Subject) -> Option<Vec<(i64, i64)>> {
     let plain = subject.features.are_within(Features::CLOSED_CELLS | Features::TEAM | harmless)
         && subject.scene.walkers() == 1
         && (!subject.model().optimises() || subject.optimises_sum() && !model.skip_start)
-        && !(model.table || model.ties || subject.file.many_outputs());
+        && !(model.table || model.ties || subject.modeller.file.many_outputs());
     subject.offsets().filter(|offsets| plain && offsets.iter().all(|&offset| offset > (0, 0)))
 }
 
-fn fill(subject: &Subject, edges: Edges, reduce: &dyn Fn(Integer) -> Integer) -> Option<Guess> {
+/// The answer, with `reduce` applied to each sum of counts.
+pub fn fill(subject: &Subject, edges: Edges, reduce: &dyn Fn(Integer) -> Integer) -> Option<Guess> {
     let (scene, question) = (&subject.scene, subject.model().question);
-    let offsets = forward_offsets(subject)?;
+    let (offsets, optimises) = (forward_offsets(subject)?, subject.model().optimises());
     let mut cells = subject.cells(|_| true)?;
     cells.sort_unstable();
     let start = *cells.iter().find(|&&cell| scene.is_start(0, cell))?;
@@ -64,17 +60,10 @@ fn fill(subject: &Subject, edges: Edges, reduce: &dyn Fn(Integer) -> Integer) ->
         let on_edge = edges.row && cell.0 == start.0 || edges.column && cell.1 == start.1;
         let source = if on_edge { &uncut } else { &table };
         let before = |offset: &(i64, i64)| source.get(&(cell.0 - offset.0, cell.1 - offset.1));
-        let base = scene.is_start(0, cell).then(|| Integer::from(!subject.model().optimises()));
-        let Some(mut entry) =
-            offsets.iter().filter_map(before).cloned().chain(base).reduce(combine)
-        else {
-            continue;
-        };
-        entry = if subject.model().optimises() {
-            entry + scene.value(cell)?.into()
-        } else {
-            reduce(entry)
-        };
+        let base = scene.is_start(0, cell).then(|| Integer::from(!optimises));
+        let sources = offsets.iter().filter_map(before).cloned().chain(base);
+        let Some(entry) = sources.reduce(combine) else { continue };
+        let entry = if optimises { entry + scene.value(cell)?.into() } else { reduce(entry) };
         if on_edge {
             uncut.insert(cell, entry.clone());
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use latticewalk::internal::Greedy;
 use latticewalk::{Integer, Outcome};
 
-use super::subject::{set_moves, solver};
+use super::subject::{MOST_CELLS, set_moves};
 use super::{Guess, Mistake, Subject, TieBreak};
 
 /// Past this many ways of breaking ties, a greedy program's answer counts as unknown.
@@ -28,7 +28,6 @@ pub(super) fn apart(subject: &Subject, start_once: bool, goal_once: bool) -> Opt
     for index in 0..subject.scene.walkers() {
         let best = subject.changed(format!("alone {index}"), |model| {
             (model.instance, model.table) = (Greedy::alone(&model.instance, index), false);
-            Some(())
         })?;
         let Some(value) = best.value() else { return Some(best) };
         let cells = best.solution.paths.first()?.cells();
@@ -45,7 +44,9 @@ pub(super) fn apart(subject: &Subject, start_once: bool, goal_once: bool) -> Opt
 
 pub(super) fn greedy(subject: &Subject, tie: TieBreak) -> Option<Vec<Guess>> {
     // Each trip lists the cells taken before it, which is too slow on a large board.
-    subject.lines()?;
+    if !subject.is_within(MOST_CELLS) {
+        return None;
+    }
     let mut team = subject.model().instance.clone();
     if tie == TieBreak::Last {
         set_moves(team.edit(), subject.offsets()?.into_iter().rev());
@@ -53,10 +54,10 @@ pub(super) fn greedy(subject: &Subject, tie: TieBreak) -> Option<Vec<Guess>> {
     let mut walkers: Vec<_> =
         (0..subject.scene.walkers()).map(|walker| Greedy::alone(&team, walker)).collect();
     let most = if tie == TieBreak::Any { MOST_TIES } else { 1 };
-    let mut ways = Greedy::ways(&walkers, &solver(), most)?;
+    let mut ways = Greedy::ways(&walkers, &subject.modeller.solver, most)?;
     if tie == TieBreak::Any && team.spec.own_ends {
         walkers.reverse();
-        ways.extend(Greedy::ways(&walkers, &solver(), most)?);
+        ways.extend(Greedy::ways(&walkers, &subject.modeller.solver, most)?);
     }
     let mut outcomes = Vec::new();
     for way in ways {

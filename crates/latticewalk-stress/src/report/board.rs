@@ -1,5 +1,6 @@
 //! A small board in plain text, with the right paths on it.
 
+use itertools::Itertools;
 use latticewalk::internal::Scene;
 use latticewalk::{Cell, Message, Path, Question, Solver};
 use latticewalk_judge::Solved;
@@ -13,12 +14,12 @@ const LONGEST_SIDE: u64 = 16;
 const BRACKETS: [[char; 2]; 3] = [['[', ']'], ['(', ')'], ['{', '}']];
 
 /// The heading and the board, unless it is too large.
-pub fn draw(solved: &Solved) -> Option<(Message, String)> {
+pub fn draw(solved: &Solved, solver: &Solver) -> Option<(Message, String)> {
     let scene = Scene::new(&solved.model.instance).ok()?;
     if scene.rows().max(scene.columns()) > LONGEST_SIDE {
         return None;
     }
-    let paths = right_paths(solved);
+    let paths = right_paths(solved, solver);
     let board = lines(&scene, &paths)?;
     let mut legend = Vec::from_iter(match (paths.len(), solved.model.question) {
         (0, _) => None,
@@ -44,8 +45,7 @@ fn lines(scene: &Scene, paths: &[Path]) -> Option<String> {
         None => ".".to_owned(),
     };
     let marked = |cell: Cell| {
-        let visitors: Vec<_> =
-            (0..paths.len()).filter(|&walker| paths[walker].cells().contains(&cell)).collect();
+        let visitors = paths.iter().positions(|path| path.cells().contains(&cell)).collect_vec();
         let [open, close] = match visitors[..] {
             [] => [' ', ' '],
             [walker] => BRACKETS[walker.min(1)],
@@ -68,14 +68,14 @@ fn lines(scene: &Scene, paths: &[Path]) -> Option<String> {
     let margin = table.iter().map(|(label, _)| label.len()).max()?;
     let width = table.iter().flat_map(|(_, cells)| cells).map(|cell| cell.chars().count()).max()?;
     let lines = table.iter().map(|(label, cells)| {
-        let cells: Vec<_> = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
-        format!("{label:>margin$} {}", cells.join(" ")).trim_end().to_owned() + "\n"
+        let cells = cells.iter().map(|cell| format!("{cell:>width$}")).join(" ");
+        format!("{label:>margin$} {cells}").trim_end().to_owned() + "\n"
     });
     Some(lines.collect())
 }
 
 /// The answer's paths, or else those of the same question asked with a path.
-fn right_paths(solved: &Solved) -> Vec<Path> {
+fn right_paths(solved: &Solved, solver: &Solver) -> Vec<Path> {
     if !solved.solution.paths.is_empty() || solved.model.table {
         return solved.solution.paths.clone();
     }
@@ -83,5 +83,5 @@ fn right_paths(solved: &Solved) -> Vec<Path> {
         (spec.path, spec.ties) = (true, false);
         spec.ask(if spec.optimises() { spec.question } else { Question::Find });
     });
-    example.solve(&Solver::new()).map(|answer| answer.paths).unwrap_or_default()
+    example.solve(solver).map(|answer| answer.paths).unwrap_or_default()
 }

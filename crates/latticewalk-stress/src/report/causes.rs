@@ -3,11 +3,10 @@
 use latticewalk::Message;
 
 use super::messages::*;
-use crate::Threshold;
 use crate::mistakes::{Edges, Initial, Mistake, Omission, RemainderTaken, Swap, Word};
 
-pub fn describe(mistake: &Mistake, threshold: Option<&Threshold>) -> Message {
-    let size = threshold.map(|Threshold { names, size }| format!("{} = {size}", names.join(" = ")));
+/// `size` is where an overflow or a rounding begins to show.
+pub fn describe(mistake: &Mistake, size: Option<&str>) -> Message {
     match mistake {
         Mistake::Wrapped(word) => wrapped(*word, size),
         Mistake::WrappedMidway(word) => cause_wrapped_midway(word.bits, wider_type(*word)),
@@ -45,7 +44,7 @@ fn wider_type(word: Word) -> Message {
     if word.bits == 32 { use_64_bits() } else { use_128_bits() }
 }
 
-fn wrapped(word: Word, size: Option<String>) -> Message {
+fn wrapped(word: Word, size: Option<&str>) -> Message {
     let power = word.bits - u32::from(word.signed);
     let reach = size.map_or(answer_can_pass(power), |size| count_can_pass(power, size));
     cause_wrapped(word.bits, reach, wider_type(word))

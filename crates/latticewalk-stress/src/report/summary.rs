@@ -46,7 +46,7 @@ impl Report {
             messages: self.fault(word).into_iter().chain(sentences.map(|one| word(&one))).collect(),
             seed: self.seed.to_string(),
             tests: self.coverage.inputs,
-            seconds: (time.as_secs_f64() * 1e3).round() / 1e3,
+            seconds: time.as_secs_f64(),
             memory: trial.map_or(self.coverage.memory, |trial| trial.run.memory),
             saved: None,
             replay: None,
@@ -63,10 +63,8 @@ impl Report {
         let (failure, coverage) = (self.failure.as_ref(), &self.coverage);
         let skipped = coverage.unaffordable;
         let notes = [
-            failure.filter(|failure| failure.unsteady).map(|_| messages::program_is_unsteady()),
-            failure
-                .filter(|failure| failure.trial.run.ignored_input)
-                .map(|_| messages::input_unread()),
+            failure.is_some_and(|failure| failure.unsteady).then(messages::program_is_unsteady),
+            failure.is_some_and(|found| found.trial.run.ignored_input).then(messages::input_unread),
             coverage.left_children.then(messages::program_left_processes),
             (failure.is_none() && coverage.missed_largest).then(messages::largest_not_tried),
             (failure.is_none() && skipped > 0).then(|| messages::costly_inputs_skipped(skipped)),
@@ -77,6 +75,6 @@ impl Report {
 
 impl Diagnosis {
     pub(super) fn explanations(&self) -> impl Iterator<Item = Message> {
-        self.mistakes.iter().map(|mistake| causes::describe(mistake, self.threshold.as_ref()))
+        self.mistakes.iter().map(|mistake| causes::describe(mistake, self.threshold.as_deref()))
     }
 }

@@ -59,7 +59,8 @@ impl Writer<'_> {
             self.section(messages::heading_failing_input(), &trial.text),
         ];
         let case = trial.rejection.as_ref().map_or(0, |rejection| rejection.case);
-        let board = trial.expected.cases.get(case).and_then(board::draw);
+        let solved = trial.expected.cases.get(case);
+        let board = solved.and_then(|solved| board::draw(solved, &self.report.solver));
         parts.extend(board.map(|(heading, board)| self.section(heading, &board)));
         parts.push(self.section(messages::heading_right_output(), &trial.expected.text));
         parts.push(self.section(messages::heading_your_output(), &trial.actual));

@@ -88,7 +88,7 @@ fn kill(
         if let Some(trial) = report.failure.map(|failure| failure.trial) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let purpose = messages::test_defeats(name);
-            selection.add(file, subtask, &trial.input, &trial.expected, purpose);
+            selection.add(file, subtask, &trial, purpose);
             return Ok(());
         }
     }

@@ -28,8 +28,8 @@ impl From<RunError> for Failure {
 
 impl From<ProgramError> for Failure {
     fn from(error: ProgramError) -> Failure {
-        if let Some(output) = error.compiler_output() {
-            terminal::remark(terminal::word(&output));
+        if let ProgramError::Compiler(output) = &error {
+            terminal::remark(terminal::word(output));
         }
         RunError::from(error).into()
     }
