@@ -82,8 +82,8 @@ fn mistakes_are_pointed_at() {
         assert_eq!(blamed(&error, ""), place, "{text}: {error}");
         assert!(error.to_string().contains(words), "{text}: {error}");
     }
-    let error = judge(&problem("[model]\nask = 'count'\nto = '1,1'\nrequire = 'stepz==2'"), "")
-        .unwrap_err();
+    let text = "[model]\nask = 'count'\nto = '1,1'\nrequire = 'stepz==2'";
+    let error = ProblemFile::parse("test.toml", text).unwrap_err();
     assert_eq!(
         (
             blamed(&error, ""),
