@@ -138,7 +138,7 @@ impl Failure {
 #[cold]
 pub fn out_of_memory() -> u8 {
     let _ = io::stderr().write_all(match language::current() {
-        Language::Chinese => "错误：系统内存已耗尽\n  = 帮助：调低 --max-memory，可以改为得到所需内存的估计\n".as_bytes(),
+        Language::Chinese => "错误：系统内存已耗尽\n  = 帮助：调低 --max-memory 后再运行，会给出所需内存的估计值\n".as_bytes(),
         _ => b"error: the system has no more memory to give\n  = help: a lower --max-memory gives an estimate instead\n",
     });
     TOO_LARGE

@@ -14,7 +14,7 @@ latticewalk::internal::messages! {
     cannot_write_file(name, reason) "cannot write {name}: {reason}"
         => "无法写入 {name}：{reason}";
     cannot_write_output(reason) "cannot write the output: {reason}"
-        => "无法写出结果：{reason}";
+        => "无法输出结果：{reason}";
     cannot_remove_file(name, reason) "cannot remove {name}: {reason}"
         => "无法删除 {name}：{reason}";
     cannot_make_folder(name, reason) "cannot make the folder {name}: {reason}"
@@ -22,7 +22,7 @@ latticewalk::internal::messages! {
     input_past_memory(name, limit) "{name} is longer than {limit}, half of the memory limit" "raise the limit with {@max-memory}"
         => "{name} 超过了 {limit}，即内存上限的一半" "可以用 {@max-memory} 调高上限";
     board_past_cells(limit) "the board has more than {limit} cells" "raise the limit with {@max-cells}"
-        => "棋盘超过了 {limit} 个格子" "可以用 {@max-cells} 调高上限";
+        => "棋盘的格子数超过了 {limit}" "可以用 {@max-cells} 调高上限";
     problem_file_unreadable() "the file cannot be read"
         => "无法读取该文件";
     save_problem_as_utf8() "save the problem file as UTF-8"
@@ -48,7 +48,7 @@ latticewalk::internal::messages! {
     unknown_picture_ending() "the name must end in .svg, .png or .html"
         => "文件名必须以 .svg、.png 或 .html 结尾";
     flag_below_one(flag, number) "{flag} starts from 1, but is {number}"
-        => "{flag} 至少是 1，这里却是 {number}";
+        => "{flag} 从 1 数起，不能是 {number}";
     walls_without_map() "{@walls} is for a map, and {@format} says that this is none" "close cells by their numbers with {@block} 'value==1'"
         => "{@walls} 只用于地图，而 {@format} 指定的不是地图" "要按数值把格子设为不可走，请用 {@block} 'value==1'";
     separator_without_numbers() "{@separator} is for numbers; a map or a row of digits needs none"
@@ -62,7 +62,7 @@ latticewalk::internal::messages! {
     series_repeats_variable() "this variable already has a range"
         => "这个变量已经有范围了";
     series_is_empty(name) "{@for} gives `{name}` no values" "a range runs upwards, and includes both ends"
-        => "{@for} 给 `{name}` 的范围是空的" "范围应从小到大写，两端都包含在内";
+        => "{@for} 中 `{name}` 的范围是空的" "范围应从小到大写，两端都包含在内";
     series_variable_unused(name) "no flag uses the variable `{name}`"
         => "没有选项用到变量 `{name}`";
     listing_without_find(flag) "{flag} chooses among all valid paths, so it goes with `find`"
@@ -96,7 +96,7 @@ latticewalk::internal::messages! {
     lesson_of_first_case(flag, count) "{flag} shows case 1 of {count}; {@case} chooses another"
         => "共有 {count} 组数据，{flag} 展示第 1 组；可以用 {@case} 另选一组";
     cannot_make_png(reason) "cannot make a PNG: {reason}" "draw an .svg file"
-        => "无法生成 PNG：{reason}" "请改画 .svg 文件";
+        => "无法生成 PNG：{reason}" "请改用 .svg 格式";
     drawn_program_prints(output) "The program prints: {output}"
         => "程序输出：{output}";
     drawn_program_finds_no_path() "The program finds no path."
@@ -133,7 +133,7 @@ latticewalk::internal::messages! {
         => "{name} 已经存在" "请用 -o 另选位置，或用 {@force} 覆盖";
     program_undefeated(name) "no input was found that defeats {name}, so nothing is written"
         "it may be right; `latticewalk stress {@seconds} 60` searches for longer"
-        => "没有找到能卡掉 {name} 的输入，因此没有写入任何文件" "它也许是对的；`latticewalk stress {@seconds} 60` 可以搜索得更久";
+        => "没有找到能卡掉 {name} 的输入，因此没有写入任何文件" "它也许是对的；用 `latticewalk stress {@seconds} 60` 可以多搜索一会儿";
     kattis_folder_name() "Kattis wants the folder's name to be lower-case letters and digits"
         => "Kattis 要求文件夹名只含小写字母和数字";
     luogu_wants_zip() "Luogu wants these files in a zip with no folder in it; -o NAME.zip writes one"

@@ -31,7 +31,7 @@ latticewalk::internal::messages! {
     cpp_fixed_board() "a board that is not in the input"
         => "不在输入中的棋盘";
     cpp_several_starts() "bare moves from several starts on the plane"
-        => "在无界平面上有多个起点，却只输出走法";
+        => "在无限平面上有多个起点，却只输出走法";
     cpp_setting(setting) "{setting}"
         => "{setting}";
     cpp_huge_number() "a number past 64 bits"

@@ -24,7 +24,7 @@ latticewalk::internal::messages! {
     not_in_catalogue(path) "{path} is not in the catalogue"
         => "题库中没有 {path}";
     newer_file_format() "this version of latticewalk reads only `format = 1`" "the file may need a newer latticewalk"
-        => "此版本的 latticewalk 只能读取 `format = 1`" "这个文件可能需要更新的 latticewalk";
+        => "此版本的 latticewalk 只能读取 `format = 1`" "这个文件可能需要更高版本的 latticewalk";
     endless_extension() "these files extend each other without end"
         => "这些文件互相继承，形成了循环";
 
@@ -66,11 +66,11 @@ latticewalk::internal::messages! {
     bad_subtask_score() "a subtask needs a `score`, a whole number of points"
         => "子任务需要用 `score` 给出整数分值";
     bad_time_limit() "expected a positive number of seconds, with no unit"
-        => "这里应为一个正数，表示秒数，不写单位";
+        => "这里应为以秒计的正数，不写单位";
     bad_memory_limit() "expected a positive number of MiB, with no unit"
-        => "这里应为一个正数，表示多少 MiB，不写单位";
+        => "这里应为以 MiB 计的正数，不写单位";
     bad_file_name() "expected a plain file name such as `pawn.in`, with no folder"
-        => "这里应为 `pawn.in` 这样的文件名，不带目录";
+        => "这里应为 `pawn.in` 这样的文件名，不能带文件夹";
     incomplete_example(key) "this example has no `{key}`"
         => "这个样例缺少 `{key}`";
     name_without_value(name) "`{name}` has no value here"
@@ -97,9 +97,9 @@ latticewalk::internal::messages! {
         => "`grid` 中应直接写出各行，而不是文件名";
     // The layout.
     item_after_endless_list() "nothing can follow a list that runs to the end"
-        => "读到文件末尾的列表之后不能再有其他内容";
+        => "列表若一直读到文件末尾，后面就不能再有其他内容";
     case_after_endless_list() "no case can follow a list that runs to the end"
-        => "读到文件末尾的列表之后不能再有下一组数据";
+        => "列表若一直读到文件末尾，后面就不能再有下一组数据";
     cases_without_input() "`cases` needs an `input` to repeat"
         => "有 `cases` 就要用 `input` 给出每组数据的格式";
     ways_to_write_cases() "write a name for their number, `until 0 0` or `until end`"
@@ -111,7 +111,7 @@ latticewalk::internal::messages! {
     reserved_layout_name(name) "`{name}` has a meaning of its own" "rename it"
         => "`{name}` 有特殊含义" "请换一个名称";
     missing_layout_name() "expected a name at the end of this"
-        => "这里的末尾缺少一个名称";
+        => "末尾缺少一个名称";
     unclosed_block(close) "expected this to end with `{close}`" "a block stands alone on its line"
         => "这里应以 `{close}` 结尾" "棋盘、数组和列表都要独占一行";
     bad_board_block() "expected `grid(n, m)`, `map(n, m)` or `triangle(n)`"
@@ -125,7 +125,7 @@ latticewalk::internal::messages! {
     misplaced_blanks() "`blanks` goes with a plain `map` whose size the input states"
         => "`blanks` 只能用于普通的 `map`，且其大小要由输入给出";
     json_list_with_end_mark() "a JSON list has no end mark: give its length a name"
-        => "JSON 列表没有结束标志：请给它的长度起个名称";
+        => "JSON 列表没有结束标志：请为它的长度指定一个名称";
     packed_list() "a list's fields are written apart; `char` marks one"
         => "列表的各字段要分开写；字符字段请用 `char` 标明";
     unknown_block_style() "a block stands alone on its line, after words for its style"
@@ -165,7 +165,7 @@ latticewalk::internal::messages! {
     move_without_letter(first, second) "the move ({first},{second}) has no letter" "name every move under `letters` in `[path]`"
         => "走法 ({first},{second}) 没有对应的字母" "请在 `[path]` 的 `letters` 中给每种走法命名";
     output_value_of_find() "`find` has no value: ask for `min` or `max`"
-        => "`find` 不求值：请改用 `min` 或 `max`";
+        => "`find` 不求数值：请改用 `min` 或 `max`";
     output_ties_without_best() "`ties` needs `min` or `max`"
         => "`ties` 只能与 `min` 或 `max` 同用";
     output_path_of_count() "a count has no path to print"
@@ -179,7 +179,7 @@ latticewalk::internal::messages! {
     output_infinite_ties() "`{{ties}}` cannot be printed: the best paths are infinitely many"
         => "无法输出 `{{ties}}`：最优路径有无穷多条";
     output_too_many_cells(most) "the paths have more than {most} cells in all" "`find {@all}` prints any number"
-        => "所有路径合计超过 {most} 个格子" "`find {@all}` 输出路径不限数量";
+        => "所有路径合计超过 {most} 个格子" "用 `find {@all}` 可以输出任意多条路径";
 
     // Reading an input.
     input_differs(wanted, found) "expected {wanted}, but found `{found}`"
@@ -315,7 +315,7 @@ latticewalk::internal::messages! {
     cases_do_not_fit(count) "{count} cases do not fit in one input under these limits"
         => "在这样的数据范围下，一份输入放不下 {count} 组数据";
     no_input_found(tries, last) "no input within the limits was found in {tries} tries" "in the last one, {last}"
-        => "尝试了 {tries} 次，仍未生成符合数据范围的输入" "最后一次的问题是：{last}";
+        => "尝试了 {tries} 次，仍未生成符合数据范围的输入" "最后一次失败的原因是：{last}";
 
     // Checking an output.
     too_many_starts_to_check() "`{{moves}}` cannot be checked with so many possible starts"
@@ -326,7 +326,7 @@ latticewalk::internal::messages! {
     output_differs(expected, found) "expected `{expected}`, but found `{found}`"
         => "应为 `{expected}`，却读到 `{found}`";
     output_misses_path() "the output says that there is no path, but there is one"
-        => "输出的是无解，但实际上存在路径";
+        => "输出表示无解，但实际上存在路径";
     output_imagines_path() "the output gives an answer, but there is no path"
         => "输出给出了答案，但实际上不存在路径";
     output_path_invalid(cell, path, fault) "cell {cell} of path {path}: {fault}"
@@ -342,7 +342,7 @@ latticewalk::internal::messages! {
     output_unreadable(expected, found) "expected the form of `{expected}`, but found `{found}`"
         => "格式应形如 `{expected}`，却读到 `{found}`";
     output_nearly_right(hint, expected, found) "{hint}: expected `{expected}`, but found `{found}`"
-        => "{hint}：应为 `{expected}`，却读到 `{found}`";
+        => "{hint}（应为 `{expected}`，却读到 `{found}`）";
     only_case_differs() "only the letter case differs"
         => "只有大小写不同";
     only_width_differs(found) "only a full-width `{found}` differs"

@@ -4,7 +4,7 @@ latticewalk::internal::messages! {
     unknown_source_language(path) "`{path}` is not a .c, .cpp, .rs, .py or .java source; to run a command, put `--` before it"
         => "`{path}` 不是 .c、.cpp、.rs、.py 或 .java 源文件；如果要运行命令，请在它前面加上 `--`";
     no_compiler(names) "building this source needs {names} on PATH; or build it yourself and give the command after `--`"
-        => "编译这个源文件需要 PATH 中有 {names}；你也可以自行编译，再把运行命令写在 `--` 之后";
+        => "在 PATH 中找不到编译这个源文件所需的 {names}；你也可以自行编译，再把运行命令写在 `--` 之后";
     either_compiler(first, second) "{first} or {second}"
         => "{first} 或 {second}";
     source_does_not_compile() "the source does not compile"

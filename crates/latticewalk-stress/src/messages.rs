@@ -8,7 +8,7 @@ latticewalk::internal::messages! {
     mostly_trivial_tests(trivial, count)
         "{trivial} of {count} answers are trivial (0, or impossible), so printing just that scores well; \
          consider `solvable = true` or other ranges under `[limits]`"
-        => "{count} 个答案中有 {trivial} 个是 0 或无解，直接输出它就能得到不少分；建议在 `[limits]` 中设置 `solvable = true` 或调整数据范围";
+        => "{count} 个答案中有 {trivial} 个是 0 或无解，只输出这种答案就能得到不少分；建议在 `[limits]` 中设置 `solvable = true` 或调整数据范围";
     example_contradicts_model(number, rejection) "example {number} does not agree with the model: {rejection}"
         "correct one of them before writing tests"
         => "样例 {number} 与模型不符：{rejection}" "请先改正其中之一，再生成测试点";

@@ -14,17 +14,17 @@ crate::messages! {
     cancelled() "the work was cancelled"
         => "计算已取消";
     limit_reached(engine, needs) "the {engine} engine needs more than {needs}"
-        => "{engine} 引擎的开销已超过 {needs}";
+        => "{engine} 引擎的开销超出了上限：{needs}";
     digits_past_limit(need, limit) "{need} digits ({@max-digits} is {limit})"
-        => "{need} 位数字（{@max-digits} 为 {limit}）";
+        => "位数 {need}（{@max-digits} 为 {limit}）";
     memory_past_limit(need, limit) "{need} of memory ({@max-memory} is {limit})"
-        => "{need} 内存（{@max-memory} 为 {limit}）";
+        => "内存 {need}（{@max-memory} 为 {limit}）";
     states_past_limit(need, limit) "{need} states ({@max-states} is {limit})"
-        => "{need} 个状态（{@max-states} 为 {limit}）";
+        => "状态数 {need}（{@max-states} 为 {limit}）";
     work_past_limit(need, limit) "{need} operations ({@max-work} is {limit})"
-        => "{need} 次运算（{@max-work} 为 {limit}）";
+        => "运算量 {need}（{@max-work} 为 {limit}）";
     both_needs(one, other) "{one} and {other}"
-        => "{one}和 {other}";
+        => "{one}以及{other}";
     unboundedly_many() "unboundedly many"
         => "1e300 以上";
     unbounded_memory() "any amount"

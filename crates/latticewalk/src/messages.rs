@@ -17,13 +17,13 @@ crate::messages! {
 
     // Syntax.
     did_you_mean(word) "did you mean `{word}`?"
-        => "你是想写 `{word}` 吗？";
+        => "你是不是想写 `{word}`？";
     expected_one_of(words) "expected one of: {words}"
-        => "可以是：{words}";
+        => "可选的有 {words}";
     unexpected_token(what, found) "expected {what}, found `{found}`"
-        => "这里应当是{what}，却遇到了 `{found}`";
+        => "这里应为{what}，却读到 `{found}`";
     unexpected_end(what) "expected {what}, found the end"
-        => "这里应当是{what}，却已经结束了";
+        => "这里应为{what}，但后面没有内容了";
     a_symbol(symbol) "`{symbol}`"
         => "符号 `{symbol}`";
     an_operator() "an operator or the end"
@@ -55,7 +55,7 @@ crate::messages! {
     nested_too_deep(most) "the expression is nested more than {most} deep"
         => "表达式的嵌套超过了 {most} 层";
     piece_needs_cell() "expected the piece's cell, such as `3,3`"
-        => "这里应当是棋子所在的格子，如 `3,3`";
+        => "这里应为棋子所在的格子，如 `3,3`";
 
     // Names and clauses.
     unknown_clause(key) "unknown key `{key}`"
@@ -87,13 +87,13 @@ crate::messages! {
     quoted_digit(digit) "the board holds numbers, not characters" "write {digit} without quotes"
         => "棋盘上是数，不是字符" "请直接写 {digit}，不要加引号";
     has_needs_array() "`has` takes the name of an array first"
-        => "`has` 的第一个参数应当是数组名";
+        => "`has` 的第一个参数应为数组名";
     too_few_numbers(name) "`{name}` takes two numbers or more" "over a path, use `lowest(E)` or `highest(E)`"
         => "`{name}` 至少需要两个参数" "求整条路径上的最值，请用 `lowest(E)` 或 `highest(E)`";
     argument_count(name, wanted, given) "`{name}` takes {wanted} {wanted?argument|arguments}, not {given}"
         => "`{name}` 需要 {wanted} 个参数，这里给了 {given} 个";
     not_fixed() "expected a fixed number here"
-        => "这里应当是一个固定的数";
+        => "这里应为一个固定的数";
     depends_on_path() "this depends on the path, but only the cell is known here"
         "use `allow` for a rule about steps, or `require` for one about the whole path"
         => "这一项与路径有关，而这里只知道格子本身" "关于每一步的规则请用 `allow`，关于整条路径的规则请用 `require`";
@@ -114,9 +114,9 @@ crate::messages! {
     open_range() "a range needs both its ends, as in `1..50`"
         => "范围的两端都要写出，如 `1..50`";
     short_sequence() "expected `reverse`, or two moves or more, such as `R D`"
-        => "这里应当是 `reverse`，或至少两种走法，如 `R D`";
+        => "这里应为 `reverse`，或至少两种走法，如 `R D`";
     not_a_size() "expected a size such as `3x4`"
-        => "这里应当是棋盘的大小，如 `3x4`";
+        => "这里应为棋盘的大小，如 `3x4`";
     unused_ends(key) "every `walker` has its own ends, so `{key}` would be ignored"
         => "每个 `walker` 都有自己的起点和终点，`{key}` 不会起作用";
     of_without_best() "`of` goes with `min` and `max`" "to count or find paths of one value, use `require`"
@@ -154,7 +154,7 @@ crate::messages! {
 
     // Boards, moves and walkers.
     bad_origin() "the origin is 0 or 1"
-        => "起始坐标只能是 0 或 1";
+        => "坐标只能从 0 或 1 开始编号";
     side_out_of_range() "each side of a board is from 1 to 2^56"
         => "棋盘的边长必须在 1 到 2^56 之间";
     size_without_cells(first, second) "a board of {first}x{second} has no cells"
@@ -201,16 +201,16 @@ crate::messages! {
 
     // Solving.
     table_too_large(needs) "the table would need {needs}"
-        => "这张表需要 {needs}";
+        => "填这张表的开销会超出上限：{needs}";
     team_table_too_large(needs) "a team's table is solved cell by cell, which would need {needs}"
-        => "多个行走者的表要逐格求解，需要 {needs}";
+        => "多个行走者的表要逐格求解，开销会超出上限：{needs}";
     answer_too_long(needs) "the answer has {needs}"
-        => "答案有 {needs}";
+        => "答案太长：{needs}";
     team_count_too_long() "the count of teams has too many digits" "raise {@max-digits}, or use fewer walkers"
         => "方案数的位数太多" "请调高 {@max-digits}，或减少行走者";
     exchangeable_walkers() "two walkers differ but could take each other's paths, so their sets of paths cannot be counted"
         "give them the same ends, or starts or goals that do not overlap"
-        => "有两个不同的行走者可以互换路径，因此无法统计路径组合的个数" "请让它们的起点和终点完全相同，或让起点或终点互不重叠";
+        => "有两个不同的行走者可以互换路径，因此无法统计路径组合的个数" "请让它们起点相同、终点也相同，或让起点或终点互不重叠";
     find_has_no_table() "`find` has no number to put in a table" "ask `min` of `steps`, or `count`"
         => "`find` 没有可以填入表格的数" "请改用 `min` 求 `steps`，或使用 `count`";
     only_find_lists() "only `find` lists paths"
@@ -268,7 +268,7 @@ crate::messages! {
     the_goal() "goal"
         => "终点";
     no_such_end(role) "no cell is a {role}, so there is no path"
-        => "没有格子是{role}，所以不存在路径";
+        => "没有格子能作为{role}，所以不存在路径";
     closed_end(role, cell) "the {role} {cell} is closed, so there is no path"
         => "{role} {cell} 不可走，所以不存在路径";
     attacked_end(role, cell, piece, at) "the {role} {cell} is attacked by the {piece} at {at}, so there is no path"

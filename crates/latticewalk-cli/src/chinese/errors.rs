@@ -44,7 +44,7 @@ pub fn describe(error: &Error) -> String {
 fn reason(error: &Error) -> String {
     let Some(source) = error.source() else { return String::new() };
     match source.to_string().split_once(" is not in ") {
-        _ if source.is::<std::num::ParseIntError>() => "应为不太大的非负整数".to_owned(),
+        _ if source.is::<std::num::ParseIntError>() => "应为非负整数，且不能太大".to_owned(),
         Some((_, range)) => format!("应在 {} 之间", range.replace("..=", " 到 ")),
         None => source.to_string(),
     }

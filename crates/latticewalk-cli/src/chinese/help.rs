@@ -26,7 +26,7 @@ Board from a file  从文件读入棋盘
 --separator  数之间的分隔符，用于分清 `1,000` 是一格还是两格
 --encoding  输入的编码：utf-8、gbk、big5、utf-16le 等 [默认：自动识别]
 Board and moves  棋盘与走法
---size  R 行 C 列（xy 坐标下为宽 x 高） [默认：无限大的平面]
+--size  R 行 C 列（xy 坐标下为宽 x 高） [默认：无限平面]
 --origin  第一个格子的坐标 [默认：0]
 --axes  按“行,列”（走法 U D L R）或“x,y”（走法 N S E W） [默认：由其他选项推断]
 --wrap  把相对的两边接起来；`rows` 让最后一行与第一行相邻
@@ -41,9 +41,9 @@ Rules  规则
 --allow  每一步都须满足：'value>prev' （可重复）
 --forbid  不能接连出现的走法：'E N'  reverse （可重复）
 --run  每段直行的长度：1..3
---walkers  K 个行走者同时走，起点和终点都相同
---walker  一个有自己的起点和终点的行走者（可重复）
---overlap  重复经过的格子只算一次（once）， 或除共同的起点和终点外不得重合（never） [默认：once]
+--walkers  K 个行走者同时走，共用起点和终点
+--walker  添加一个行走者，单独指定起点和终点（可重复）
+--overlap  once 表示多条路径共用的格子只算一次；never 表示除共同的起点和终点外不得重合 [默认：once]
 --no-revisit  每个格子至多经过一次
 --skip-start  起点不计入总和及其他度量
 Question  问题
@@ -53,7 +53,7 @@ Question  问题
 --path  同时输出最优路径
 --ties  在第二行输出最优路径的条数
 --table  输出以每个格子为终点时的答案
---nth  按顺序输出第 K 条路径，从 1 数起
+--nth  输出排在第 K 位的路径，从 1 数起
 --all  按顺序输出所有路径
 --random  输出 N 条路径，每条都等概率随机抽取
 find --seed  随机种子相同，抽取结果就相同 [默认：新选一个并显示]
@@ -61,7 +61,7 @@ find --seed  随机种子相同，抽取结果就相同 [默认：新选一个�
 Output  输出
 --json  每个答案输出为一行 JSON
 --explain  在答案之后给出转移方程和填好的表
---draw  把讲解画成图片（.svg、.png） 或可逐步演示的网页（.html） （可重复）
+--draw  把讲解画成图片（.svg、.png）或分步演示网页（.html） （可重复）
 Engines and limits  引擎与限制
 --plan  在标准错误输出中说明选了哪个引擎，以及原因
 --engine  指定引擎；不适用时报错
@@ -100,14 +100,14 @@ gen --shape  在数据范围允许时，输入着重考查哪种情形
 validate  严格检查输入是否符合题目的输入格式和数据范围；退出码为 0 或 1
 check  评判一份输出；答案不唯一时，任何正确答案都能通过
 check notes  退出码与 testlib 相同：0 ok（正确）；1 wrong answer（答案错误）；{n}2 wrong output format（格式错误）；3 FAIL（用法、输入或标准答案有误）。{n}使用 --kattis 时：42 通过；43 不通过；3 FAIL。
-check <files>  依次为：输入、被测输出（`-` 表示标准输入）、 标准答案（也会被检查）、 用来写入评判信息的文件
+check <files>  INPUT 是输入，OUTPUT 是被测输出（`-` 表示标准输入），ANSWER 是标准答案（也会被检查），REPORT 用来写入评判信息
 check --kattis  按 Kattis 输出校验器的协议工作
 pack  为评测系统生成数据包，保证卡掉每一种已知的错误
 pack --judge  使用哪个评测系统的格式
 pack --output  文件夹，或以 .zip 结尾的压缩包 [默认：oj 为 `test`，其他为题目名]
 pack --seed  随机种子，决定生成哪些测试点
 pack --tests  测试点个数；不足以卡掉所有已知错误时会多生成几个
-pack --kill  添加一个能卡掉该源文件或可执行文件的测试点； 它以你的权限运行（可重复）
+pack --kill  添加一个能卡掉 PROGRAM 的测试点；PROGRAM 是源文件或可执行文件，以你的权限运行（可重复）
 pack --force  覆盖已有的数据包
 completions  输出 shell 的命令补全脚本
 completions <shell>  运行该脚本的 shell"#;

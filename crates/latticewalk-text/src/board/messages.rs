@@ -2,9 +2,9 @@ latticewalk::internal::messages! {
     board_text_empty() "the board has no cells"
         => "棋盘上没有格子";
     board_past_cell_limit(limit) "the board has more than {limit} cells" "raise the limit with {@max-cells}"
-        => "棋盘的格子数超过了 {limit}" "可以用 {@max-cells} 提高上限";
+        => "棋盘的格子数超过了 {limit}" "可以用 {@max-cells} 调高上限";
     board_past_memory_limit() "the board needs more memory than the limit allows" "raise the limit with {@max-memory}"
-        => "棋盘所需的内存超过了上限" "可以用 {@max-memory} 提高上限";
+        => "棋盘所需的内存超过了上限" "可以用 {@max-memory} 调高上限";
     row_without_cells() "this row has no cells"
         => "这一行没有格子";
     uneven_row(count, first) "this row has {count} {count?cell|cells}, but the first has {first}"
@@ -27,12 +27,12 @@ latticewalk::internal::messages! {
     cell_not_whole(text) "`{text}` is not a whole number"
         => "`{text}` 不是整数";
     scale_cells() "cells are integers; multiply all of them by a power of ten"
-        => "格子里只能是整数，请把所有的数同乘 10 的某个幂";
+        => "格子里只能是整数，请把所有的数同时乘以 10、100 等，化成整数";
     cell_too_large(text) "`{text}` is too large for a cell"
         "cells lie in -2^63..2^63-1; if each digit is a cell, add {@format} digits"
         => "`{text}` 太大，格子里放不下" "格子的取值范围是 -2^63..2^63-1；如果每位数字是一个格子，请加上 {@format} digits";
     cell_not_digit(text) "`{text}` is not a digit"
-        => "`{text}` 不是数字";
+        => "`{text}` 不是一位数字";
     cell_not_character(text) "`{text}` is not one character"
         => "`{text}` 不是单个字符";
     control_character_cell() "a control character cannot be a cell"
@@ -40,12 +40,12 @@ latticewalk::internal::messages! {
 
     number_or_digits(text) "`{text}` could be one number or a row of digits"
         "add {@format} digits for one digit a cell, or {@format} numbers"
-        => "`{text}` 可能是一个数，也可能是一行数字" "每位数字一个格子请加上 {@format} digits，否则请加上 {@format} numbers";
+        => "`{text}` 可能是一个数，也可能是一行数字" "如果每位数字是一个格子，请加上 {@format} digits；否则请加上 {@format} numbers";
     lines_read_as_numbers() "each line is read as one number; {@format} digits makes each digit a cell"
         => "每行读作一个数；加上 {@format} digits 则每位数字是一个格子";
     one_cell_or_two(text) "`{text}` could be one number or two cells"
         "add {@separator} comma for two cells, or {@separator} blank for one number"
-        => "`{text}` 可能是一个数，也可能是两个格子" "是两个格子请加上 {@separator} comma，是一个数请加上 {@separator} blank";
+        => "`{text}` 可能是一个数，也可能是两个格子" "如果是两个格子，请加上 {@separator} comma；如果是一个数，请加上 {@separator} blank";
     settle_blank() "remove the blank, or add {@separator} blank for two cells"
         => "请删去空格；如果是两个格子，请加上 {@separator} blank";
     bracketed_cell_or_two(text) "`{text}` could be one number or two cells" "remove the comma, or add {@separator} comma for two cells"
@@ -78,7 +78,7 @@ latticewalk::internal::messages! {
 
     size_or_row(text) "`{text}` could be the board's size or its first row"
         "add {@header} if it is the size, or {@no-header} if it is a row"
-        => "`{text}` 可能是棋盘的大小，也可能是第一行" "是大小请加上 {@header}，是第一行请加上 {@no-header}";
+        => "`{text}` 可能是棋盘的大小，也可能是第一行" "如果是大小，请加上 {@header}；如果是第一行，请加上 {@no-header}";
     read_as_size(text) "`{text}` is read as the size; {@no-header} makes it a row"
         => "`{text}` 已读作棋盘的大小；加上 {@no-header} 则读作一行";
     read_as_row(text) "`{text}` is read as a row; {@header} makes it the size"

@@ -27,7 +27,7 @@ crate::messages! {
     only_one_walker() "it moves one walker"
         => "它只处理一个行走者";
     only_one_pair() "its only team is two walkers going down and right between the same cells"
-        => "行走者不止一个时，它只处理两人起点、终点都相同且只向下、向右走的情形";
+        => "行走者不止一个时，它只处理两人同起点、同终点，且只向下、向右走的情形";
     only_sums_for_teams() "for a team it knows only sums over cells"
         => "行走者不止一个时，它只能对格子求和";
     only_two_moves() "it needs exactly two moves, in different directions"
@@ -41,9 +41,9 @@ crate::messages! {
     knows_no_rules() "it knows no rules about the path"
         => "它不支持关于路径的规则";
     cannot_track_visits() "no-revisit would need a state for every set of cells"
-        => "不重复经过格子，就得为每个格子集合设一个状态";
+        => "要保证不重复经过格子，就得为每个格子集合设一个状态";
     team_must_go_forward() "a team needs moves that only go forward"
-        => "多个行走者要求走法只进不退";
+        => "有多个行走者时，走法必须只进不退";
     too_many_walkers_for_states() "there are too many walkers"
         => "行走者太多";
     side_too_long_for_states() "a side of the board is longer than 2^31"
@@ -61,7 +61,7 @@ crate::messages! {
     moves_go_back_and_forth() "a path can go back and forth along a line"
         => "路径可以在一行内来回走";
     step_can_gain() "a step can gain"
-        => "有的步代价为负";
+        => "某一步的代价可能为负";
     part_of_step_can_gain() "a part of a step can gain"
         => "一步的代价中有一部分可能为负";
     cycling_team_can_gain() "moves that can cycle need `never` and steps that cannot gain"
@@ -77,15 +77,15 @@ crate::messages! {
     rules_do_not_compile() "the rules cannot be compiled"
         => "规则无法编译";
     rule_remembers_too_much() "a rule remembers more than the cell and the move tell"
-        => "有规则要记的信息不能由格子和走法确定";
+        => "某条规则要记的信息不能由格子和走法确定";
     too_many_rule_states() "the rules have too many states to tabulate"
         => "规则的状态太多，无法打表";
     rule_fails_somewhere() "a rule cannot be evaluated on every cell"
-        => "有规则在某些格子上无法求值";
+        => "某条规则在部分格子上无法求值";
     clause_fails_somewhere() "a clause cannot be evaluated on every cell"
-        => "有子句在某些格子上无法求值";
+        => "某个子句在部分格子上无法求值";
     set_fails_somewhere() "a set cannot be evaluated"
-        => "有集合无法求值";
+        => "某个集合无法求值";
     ending_may_fail() "ending may fail to evaluate"
         => "路径结束时的求值可能出错";
     ending_fails_somewhere() "ending fails to evaluate in some state"
@@ -109,9 +109,9 @@ crate::messages! {
     walkers_may_share() "the walkers may share cells"
         => "行走者可以经过同一个格子";
     start_is_a_goal() "a start is also a goal"
-        => "有起点同时也是终点";
+        => "某个起点同时也是终点";
     start_touches_goal() "a start touches a goal"
-        => "有起点与终点重合或相邻";
+        => "某个起点与终点重合或相邻";
     different_lattices() "the walkers move on different lattices"
         => "各行走者不在同一套格点上";
     exchange_without_touching() "the walkers could exchange goals without touching"
@@ -123,7 +123,7 @@ crate::messages! {
     no_engine_counts_one() "no engine counts one walker's paths"
         => "没有引擎能为单个行走者计数";
     shared_cell_is_a_loss() "a cell that pays once is a loss"
-        => "有只计一次的格子收益为负";
+        => "某个只计一次的格子收益为负";
     ends_lie_on_the_way() "under `never`, a set of ends must lie where no path passes through"
         => "在 `never` 下，起点或终点的集合必须位于路径不会穿过的地方";
 
@@ -169,11 +169,11 @@ crate::messages! {
     no_engine_lists_paths(one, other) "no engine can list these paths: {one}, and {other}"
         => "没有引擎能列出这些路径：{one}，而且{other}";
     search_too_long(needs) "the search would take about {needs}"
-        => "搜索大约需要 {needs}";
+        => "搜索的开销估计会超出上限：{needs}";
     network_too_large() "the network is too large"
         => "网络太大";
     flow_made_invalid_path(cell, path) "the flow engine made an invalid path, which is a bug: cell {cell} of path {path}"
-        => "flow 引擎给出了不合法的路径，这是程序的缺陷：第 {path} 条路径的第 {cell} 个格子";
+        => "flow 引擎给出了不合法的路径，这是 latticewalk 的缺陷：第 {path} 条路径的第 {cell} 个格子";
     the_last_moves() "the last moves"
         => "最近几步的走法";
 }

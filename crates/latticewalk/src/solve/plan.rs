@@ -15,19 +15,19 @@ crate::messages! {
     plan_remark(remark) "  {remark}"
         => "  {remark}";
     plan_chosen(engine, method, work, memory) "  {engine} chosen: {method}; up to {work} operations and {memory}"
-        => "  {engine} 选用：{method}；至多 {work} 次运算、{memory} 内存";
+        => "  {engine} 选用：{method}；最坏情况下运算量 {work}，内存 {memory}";
     plan_possible(engine, method, work, memory) "  {engine} could: {method}; up to {work} operations and {memory}"
-        => "  {engine} 可用：{method}；至多 {work} 次运算、{memory} 内存";
+        => "  {engine} 可用：{method}；最坏情况下运算量 {work}，内存 {memory}";
     plan_declined(engine, reason) "  {engine} no: {reason}"
         => "  {engine} 不适用：{reason}";
     engine_does_not_apply(engine, reason) "the {engine} engine does not apply: {reason}"
         => "{engine} 引擎不适用：{reason}";
     no_engine_applies(one, other) "no engine can afford this: {one}, and {other}"
-        => "没有引擎能承受这道题：{one}，而且{other}";
+        => "没有引擎算得动这个问题：{one}，而且{other}";
     estimate_past_limit(engine, needs) "the {engine} engine would need up to {needs}"
-        => "{engine} 引擎至多需要 {needs}";
+        => "按最坏情况估计，{engine} 引擎的开销会超出上限：{needs}";
     or_try_regardless(advice) "{advice}; or give {@max-work} to try regardless of the estimate"
-        => "{advice}；也可以指定 {@max-work}，不管估计值直接尝试";
+        => "{advice}；也可以指定 {@max-work}，忽略估计值，直接尝试";
     bound_cycling_team() "a team whose moves can cycle needs {@no-revisit}, or a limit on steps as in {@require} 'steps<=20'"
         => "走法能绕圈时，多个行走者需要 {@no-revisit}，或者限制步数，如 {@require} 'steps<=20'";
     make_it_cheaper(ways) "to make it cheaper, {ways}"
@@ -35,7 +35,7 @@ crate::messages! {
     cheaper_either_way(one, other) "{one}, or {other}"
         => "{one}，或者{other}";
     cheaper_with_fewer_values(name, count) "limit {name} or take it modulo a number (it has {count} values at a cell)"
-        => "设上限或取模来减少状态（{name}：每个格子上有 {count} 种取值）";
+        => "通过设上限或取模来减少状态（{name}：每格的取值个数为 {count}）";
     cheaper_with_fewer_steps() "limit the steps, as in {@require} 'steps<=20'"
         => "限制步数，如 {@require} 'steps<=20'";
     cheaper_with_revisits() "drop {@no-revisit} or use moves that cannot return"
