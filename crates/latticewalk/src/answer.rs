@@ -10,8 +10,8 @@ use crate::{Engine, Integer, Message};
 pub type Cell = (i64, i64);
 
 /// A walker's cells, in order. It displays as `(0,0)->(1,0)->(1,1)`, and compares by its cells alone.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Path(Vec<Cell>, Labels);
+#[derive(Clone, Debug, Eq)]
+pub struct Path(Vec<Cell>, Vec<Label>);
 
 /// How a step was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,30 +23,29 @@ pub struct Label {
     pub offset: (i64, i64),
 }
 
-/// A path that was typed has no labels, and must still equal the one that was found.
-#[derive(Clone, Debug, Eq)]
-struct Labels(Vec<Label>);
-
-impl PartialEq for Labels {
-    fn eq(&self, _: &Labels) -> bool {
-        true
+// A path that was typed has no labels, and must still equal the one that was found.
+impl PartialEq for Path {
+    fn eq(&self, other: &Path) -> bool {
+        self.0 == other.0
     }
 }
 
-impl Ord for Labels {
-    fn cmp(&self, _: &Labels) -> Ordering {
-        Ordering::Equal
+impl Ord for Path {
+    fn cmp(&self, other: &Path) -> Ordering {
+        self.0.cmp(&other.0)
     }
 }
 
-impl PartialOrd for Labels {
-    fn partial_cmp(&self, other: &Labels) -> Option<Ordering> {
+impl PartialOrd for Path {
+    fn partial_cmp(&self, other: &Path) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl Hash for Labels {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
+impl Hash for Path {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
 }
 
 impl Path {
@@ -56,7 +55,7 @@ impl Path {
     }
 
     pub(crate) fn labelled(cells: impl IntoIterator<Item = Cell>, labels: Vec<Label>) -> Path {
-        Path(cells.into_iter().collect(), Labels(labels))
+        Path(cells.into_iter().collect(), labels)
     }
 
     /// The cells, from start to goal.
@@ -74,7 +73,7 @@ impl Path {
     /// # Ok::<(), latticewalk::Error>(())
     /// ```
     pub fn labels(&self) -> &[Label] {
-        &self.1.0
+        &self.1
     }
 }
 
@@ -107,10 +106,7 @@ pub enum Outcome {
 impl Outcome {
     /// The number, if this is one.
     pub fn value(&self) -> Option<&Integer> {
-        match self {
-            Outcome::Value(value) => Some(value),
-            _ => None,
-        }
+        if let Outcome::Value(value) = self { Some(value) } else { None }
     }
 }
 
@@ -160,16 +156,10 @@ pub struct Answer {
 
 impl fmt::Display for Answer {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines: Vec<&dyn fmt::Display> = Vec::new();
-        if self.outcome != Outcome::Found {
-            lines.push(&self.outcome);
-        }
-        lines.extend(self.ties.iter().map(|ties| ties as &dyn fmt::Display));
-        lines.extend(self.paths.iter().map(|path| path as &dyn fmt::Display));
-        for (index, line) in lines.iter().enumerate() {
-            write!(formatter, "{}{line}", if index == 0 { "" } else { "\n" })?;
-        }
-        Ok(())
+        let value = (self.outcome != Outcome::Found).then_some(&self.outcome);
+        let numbers = value.into_iter().chain(&self.ties).map(Outcome::to_string);
+        let lines: Vec<_> = numbers.chain(self.paths.iter().map(Path::to_string)).collect();
+        formatter.write_str(&lines.join("\n"))
     }
 }
 

@@ -1,5 +1,7 @@
 //! One bit for each cell of a board.
 
+use std::ops::Range;
+
 /// A matrix of bits whose rows start on word boundaries, so kernels can read a row at a time.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct BitMatrix {
@@ -34,22 +36,13 @@ impl BitMatrix {
 
     /// The set bits among some columns of a row, in order.
     #[inline]
-    pub fn ones(
-        &self,
-        row: usize,
-        columns: std::ops::Range<usize>,
-    ) -> impl Iterator<Item = usize> + '_ {
-        let words = self
-            .row(row)
-            .iter()
-            .enumerate()
-            .take(columns.end.div_ceil(64))
-            .skip(columns.start / 64);
+    pub fn ones(&self, row: usize, columns: Range<usize>) -> impl Iterator<Item = usize> + '_ {
+        let words = self.row(row).iter().enumerate();
+        let words = words.take(columns.end.div_ceil(64)).skip(columns.start / 64);
         let ones = words.flat_map(|(index, &word)| {
             let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+            let bits = rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros);
+            bits.map(move |bit| 64 * index + bit as usize)
         });
         ones.filter(move |column| columns.contains(column))
     }

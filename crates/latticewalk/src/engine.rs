@@ -31,14 +31,8 @@ pub enum Engine {
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Engine] = &[
-        Engine::Formula,
-        Engine::Sweep,
-        Engine::Flow,
-        Engine::Dijkstra,
-        Engine::States,
-        Engine::Search,
-    ];
+    pub const ALL: &[Engine] =
+        &[Self::Formula, Self::Sweep, Self::Flow, Self::Dijkstra, Self::States, Self::Search];
 
     pub(crate) fn name(self) -> &'static str {
         ["formula", "sweep", "flow", "dijkstra", "states", "search"][self as usize]

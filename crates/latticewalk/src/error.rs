@@ -99,13 +99,15 @@ impl Error {
 
     pub(crate) fn new(kind: ErrorKind, reason: Message) -> Error {
         let (advice, english) = (reason.advice(), (reason.text(Language::English), None));
-        let error = Error(Box::new(Details { kind, reason, advice: None, english, place: None }));
-        advice.into_iter().fold(error, Error::with_help)
+        let details = Details { kind, reason, advice: None, english, place: None };
+        Error(Box::new(details)).with_help(advice)
     }
 
-    pub(crate) fn with_help(mut self, advice: Message) -> Error {
-        self.0.english.1 = Some(advice.text(Language::English));
-        self.0.advice = Some(advice);
+    pub(crate) fn with_help(mut self, advice: impl Into<Option<Message>>) -> Error {
+        if let Some(advice) = advice.into() {
+            self.0.english.1 = Some(advice.text(Language::English));
+            self.0.advice = Some(advice);
+        }
         self
     }
 
@@ -122,10 +124,7 @@ impl fmt::Display for Error {
             write!(formatter, "in {} `{}`: ", place.key, place.text)?;
         }
         formatter.write_str(self.message())?;
-        match self.help() {
-            Some(help) => write!(formatter, " ({help})"),
-            None => Ok(()),
-        }
+        self.help().map_or(Ok(()), |help| write!(formatter, " ({help})"))
     }
 }
 

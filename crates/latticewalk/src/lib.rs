@@ -72,6 +72,7 @@ mod variables;
 pub use answer::{Answer, Cell, Label, Outcome, Path, Table};
 pub use board::Board;
 pub use engine::Engine;
+pub(crate) use error::Result;
 pub use error::{Error, ErrorKind, Place};
 pub use integer::Integer;
 pub use limits::Progress;
@@ -83,18 +84,30 @@ pub use solve::{Estimate, Offer, Paths, Plan, Replay, Solver};
 /// What the project's other crates need. It is not public API, and any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::board::BoardBuilder;
-    pub use crate::lesson::*;
-    pub use crate::limits::size_in_bytes;
-    pub use crate::message::{Argument, Template};
-    pub use crate::messages;
-    pub use crate::problem::KEYS;
-    pub use crate::random::Random;
-    pub use crate::spec::{Instance, is_reserved};
-    pub use crate::syntax::{suggest, suggestion};
-    pub use crate::variables::Variables;
-
+    // The typed problem, which every crate reads instead of the clauses' text.
     pub mod spec {
         pub use crate::spec::*;
     }
+
+    // One input for a spec: its variables, and a board that is read a row at a time.
+    pub use crate::{board::BoardBuilder, spec::Instance, variables::Variables};
+
+    // The board and the solver's work on it, to draw them and to diagnose a wrong program.
+    pub use crate::lesson::{DimensionKind, Entry, Greedy, Read, Trace, Walkthrough};
+    pub use crate::lesson::{PlacedPiece, Scene, SceneMove, direction};
+
+    // The recurrence that a lesson teaches, and the indices of its table.
+    pub use crate::lesson::{Base, Combine, Gain, Guard, Order, Recurrence, Term};
+    pub use crate::lesson::{Clock, Heading, Index};
+
+    // Declaring messages, and the words that go into them.
+    pub use crate::message::{Argument, Template};
+    pub use crate::syntax::{suggest, suggestion};
+    pub use crate::{limits::size_in_bytes, messages};
+
+    // The names that a problem file may use for its keys, and may not for its variables.
+    pub use crate::{problem::KEYS, spec::is_reserved};
+
+    // Seeded draws that are the same everywhere, for generated inputs.
+    pub use crate::random::Random;
 }

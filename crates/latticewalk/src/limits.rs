@@ -6,9 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
-use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Argument, Message};
+use crate::{Engine, Error, ErrorKind, Result};
 
 crate::messages! {
     cancelled() "the work was cancelled"
@@ -142,12 +141,9 @@ impl Limits {
 
     /// The threads that are worth starting for this much work.
     pub fn threads_for(&self, work: f64) -> usize {
-        if cfg!(feature = "threads") && (work > 5e5 || cfg!(test)) {
-            self.threads
-                .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
-        } else {
-            1
-        }
+        let pays = cfg!(feature = "threads") && (work > 5e5 || cfg!(test));
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        if pays { self.threads.unwrap_or_else(cores) } else { 1 }
     }
 
     /// How many times over its limit the worst part of a cost is.

@@ -7,11 +7,8 @@ use crate::Integer;
 
 /// Named numbers and arrays.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(default, deny_unknown_fields)
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Variables {
     pub(crate) numbers: BTreeMap<String, Integer>,
     pub(crate) arrays: BTreeMap<String, Arc<Array>>,

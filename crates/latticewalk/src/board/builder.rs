@@ -9,8 +9,7 @@ use fearless_simd::{Level, dispatch, u8x64};
 use super::cells::{Board, Content, Dense};
 use super::values::Values;
 use crate::bits::BitMatrix;
-use crate::error::{Error, Result};
-use crate::messages;
+use crate::{Error, Result, messages};
 
 /// Collects the rows of a board, from its first line to its last.
 #[derive(Clone, Debug)]
@@ -25,13 +24,8 @@ pub struct BoardBuilder {
 
 impl Default for BoardBuilder {
     fn default() -> BoardBuilder {
-        BoardBuilder {
-            values: Values::Byte(Vec::new()),
-            starts: vec![0],
-            lowest: i64::MAX,
-            highest: i64::MIN,
-            ragged: false,
-        }
+        let (values, starts) = (Values::Byte(Vec::new()), vec![0]);
+        BoardBuilder { values, starts, lowest: i64::MAX, highest: i64::MIN, ragged: false }
     }
 }
 
@@ -47,19 +41,15 @@ impl BoardBuilder {
         self.push_row_within(row, u64::MAX);
     }
 
-    /// Adds a row, unless the board could then take more than `max_bytes` while it grows.
-    pub fn push_row_within<T: Copy + Ord + Into<i64>>(
-        &mut self,
-        row: &[T],
-        max_bytes: u64,
-    ) -> bool {
+    /// Adds a row, unless the board could then take more than `limit` bytes while it grows.
+    pub fn push_row_within<T: Copy + Ord + Into<i64>>(&mut self, row: &[T], limit: u64) -> bool {
         if let Some(&first) = row.first() {
             let (lowest, highest) = dispatch!(Level::new(), _simd => bounds(first, row));
             let (lowest, highest) =
                 (self.lowest.min(lowest.into()), self.highest.max(highest.into()));
             let cells = (self.values.len() + row.len()) as u64;
             // A vector that is full doubles. A row costs its start, and a word of closed cells.
-            if 2 * cells * cell_bytes(lowest, highest) + 24 * self.starts.len() as u64 > max_bytes {
+            if 2 * cells * cell_bytes(lowest, highest) + 24 * self.starts.len() as u64 > limit {
                 return false;
             }
             (self.lowest, self.highest) = (lowest, highest);
@@ -109,7 +99,7 @@ impl BoardBuilder {
             characters: None,
         };
         if uneven.is_some() || walls.is_some() {
-            let (closed, open) = survey(&dense, rows, columns, walls);
+            let (closed, open) = survey(&dense, (rows, columns), walls);
             dense.characters = walls.map(|_| open);
             dense.closed = (closed.count() > 0).then(|| Arc::new(closed));
         }
@@ -136,12 +126,8 @@ fn cell_bytes(lowest: i64, highest: i64) -> u64 {
 }
 
 /// Marks the walls and the cells that short rows lack, and finds the characters that are open.
-fn survey(
-    dense: &Dense,
-    rows: usize,
-    columns: usize,
-    walls: Option<&str>,
-) -> (BitMatrix, Vec<char>) {
+fn survey(dense: &Dense, size: (usize, usize), walls: Option<&str>) -> (BitMatrix, Vec<char>) {
+    let (rows, columns) = size;
     let mut closed = BitMatrix::new(rows, columns);
     let mut open = BTreeSet::new();
     let mut bytes = ByteSurvey { walls: Vec::new(), floor: b'.', seen: [false; 256] };

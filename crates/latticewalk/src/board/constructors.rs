@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::builder::BoardBuilder;
 use super::cells::{Board, Content};
-use crate::answer::Cell;
-use crate::error::Result;
+use crate::{Cell, Result};
 
 impl Board {
     /// A rectangle of numbers. It is an error if it is empty or its rows differ in length.
@@ -83,10 +82,7 @@ impl Board {
         Board { size, content: Content::Sparse(Arc::new(values)) }
     }
 
-    fn from_rows<Row: AsRef<[i64]>>(
-        rows: impl IntoIterator<Item = Row>,
-        ragged: bool,
-    ) -> Result<Board> {
+    fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[i64]>>, ragged: bool) -> Result<Board> {
         let mut builder = BoardBuilder::default().ragged(ragged);
         rows.into_iter().for_each(|row| builder.push_row(row.as_ref()));
         builder.numbers()

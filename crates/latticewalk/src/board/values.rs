@@ -38,9 +38,7 @@ impl Values {
         match self {
             Values::Long(_) => {}
             _ if !within(i32::MIN.into(), i32::MAX.into()) => {
-                *self = Values::Long(
-                    with_values!(self, cells => cells.iter().map(|&cell| cell as i64).collect()),
-                );
+                *self = Values::Long((0..self.len()).map(|index| self.get(index)).collect());
             }
             Values::Byte(_) | Values::Short(_) if !within(i16::MIN.into(), i16::MAX.into()) => {
                 *self = Values::Word((0..self.len()).map(|index| self.get(index) as i32).collect());

@@ -8,14 +8,13 @@ use foldhash::HashMap;
 use super::costs::{narrow, step_reach};
 use super::messages::*;
 use super::{Decline, decline_if};
-use crate::Integer;
 use crate::board::with_values;
-use crate::error::Result;
 use crate::limits::{Limits, Watch};
 use crate::model::Model;
 use crate::spec::Needs;
 use crate::term::{CellFunction, Head, Moment, Point, Term, point};
 use crate::terrain::Step;
+use crate::{Integer, Result};
 
 /// The entries that are filled when the states are known to be few enough, and when that is a gamble.
 const LARGEST_TABLE: f64 = 1.2e7;
@@ -82,16 +81,16 @@ impl Automaton {
         examples: &[Point],
         watch: &Watch,
     ) -> Result<Option<Vec<Transition>>> {
-        let (rules, moves, most) = (&model.rules, &model.terrain.moves, self.most_states(model));
+        let (rules, most) = (&model.rules, self.most_states(model));
         for &to in examples {
             let mut registers = rules.initial();
             if rules.update(model.world(), to, None, &mut registers)?.is_ok() {
                 self.number(&registers);
             }
         }
-        let steps = examples.iter().flat_map(|&to| {
-            moves.iter().enumerate().map(move |(index, each)| Step { to, offset: each.unit, index })
-        });
+        let moves = model.terrain.units().enumerate();
+        let onto = |to| moves.clone().map(move |(index, offset)| Step { to, offset, index });
+        let steps = examples.iter().copied().flat_map(onto);
         let (mut transitions, mut registers, mut layer) = (Vec::new(), Vec::new(), 0..0);
         let mut steps_left = model.longest_path();
         while layer.end < self.registers.len() && steps_left > 0.0 {
@@ -186,7 +185,7 @@ impl Automaton {
     pub fn ending(&self, model: &Model, goal: Point, state: usize) -> Result<Option<Integer>> {
         let (rules, world, registers) = (&model.rules, model.world(), &self.registers[state]);
         let may_end = rules.finish(world, goal, registers)?.is_none();
-        may_end.then(|| rules.objective.end_cost(world, goal, registers)).transpose()
+        may_end.then(|| model.end_cost(goal, registers)).transpose()
     }
 }
 
@@ -241,12 +240,8 @@ fn classify(
         watch.pass(100.0).map_err(|stopped| stopped.reason().clone())?;
         key.clear();
         for feature in features {
-            key.push(
-                feature
-                    .term
-                    .evaluate(world, &Moment::at(cell))
-                    .map_err(|_| rule_fails_somewhere())?,
-            );
+            let value = feature.term.evaluate(world, &Moment::at(cell));
+            key.push(value.map_err(|_| rule_fails_somewhere())?);
         }
         if let Some(&class) = classes.get(&key) {
             return Ok(class);

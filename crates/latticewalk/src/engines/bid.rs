@@ -1,13 +1,12 @@
 //! What an engine hands back: a reason to decline or a bid, and then a solution.
 
 use super::messages::unsupported_setting;
-use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
 use crate::model::Model;
 use crate::spec::Features;
 use crate::term::Point;
-use crate::{Integer, Message, Outcome, Question};
+use crate::{Integer, Message, Outcome, Question, Result};
 
 /// Why an engine does not apply.
 pub(crate) type Decline = Message;

@@ -2,24 +2,21 @@
 
 use std::ops::Range;
 
-use crate::Integer;
 use crate::board::with_values;
-use crate::error::Result;
 use crate::model::Model;
 use crate::rules::arrival;
 use crate::term::{CellFunction, Head, Point, point};
-use crate::terrain::Step;
+use crate::terrain::{Move, Step};
+use crate::{Integer, Result};
 
 /// The largest magnitude of what one step costs, its cell included.
 pub(super) fn step_reach(model: &Model) -> f64 {
-    let (objective, bounds) = (&model.rules.objective, &model.rules.bounds);
-    objective.cell_bounds(bounds).reach() + objective.step_bounds(bounds).reach()
+    model.rules.cell_bounds().reach() + model.rules.step_bounds().reach()
 }
 
 /// Whether the cell or the step itself can cost less than nothing.
 pub(super) fn part_can_gain(model: &Model) -> bool {
-    let (objective, bounds) = (&model.rules.objective, &model.rules.bounds);
-    objective.cell_bounds(bounds).low < 0 || objective.step_bounds(bounds).low < 0
+    model.rules.cell_bounds().low < 0 || model.rules.step_bounds().low < 0
 }
 
 /// An upper bound on the bits of a count.
@@ -34,10 +31,8 @@ pub(super) fn count_bits(model: &Model) -> f64 {
         choices = choices.min(2.0 * terrain.moves.len() as f64);
     }
     let mut bits = model.longest_path().min(1e30) * choices.max(1.0).log2();
-    if terrain.forward.is_some()
-        && terrain.moves.len() == 2
-        && terrain.moves.iter().all(|each| each.slide.is_none() && each.unit.dot(each.unit) == 1)
-    {
+    let is_pawn = terrain.moves.len() == 2 && terrain.moves.iter().all(Move::is_to_neighbour);
+    if terrain.forward.is_some() && is_pawn {
         let (short, long) = (grid.rows.min(grid.columns) as f64, (grid.rows + grid.columns) as f64);
         bits = bits.min(short * (std::f64::consts::E * long / short).log2());
     }
@@ -53,10 +48,8 @@ pub(super) fn narrow(cost: Integer) -> i64 {
 /// What the step itself costs, without its cell and without history.
 #[inline]
 pub(super) fn step_cost(model: &Model, from: Point, step: &Step) -> Result<i64> {
-    let objective = &model.rules.objective;
-    objective
-        .cost_of(objective.per_step.as_ref(), model.world(), &arrival(from, Some(step)))
-        .map(narrow)
+    let (objective, moment) = (&model.rules.objective, arrival(from, Some(step)));
+    objective.cost_of(objective.per_step.as_ref(), model.world(), &moment).map(narrow)
 }
 
 /// Writes the costs of some cells of a row. What it writes for a closed cell has no meaning.
@@ -76,7 +69,7 @@ pub(super) fn fill_cell_costs<T>(
     } else {
         fill_results(model, function, row, columns, costs, convert)
     };
-    filled.map_err(|error| error.at(model.conditions.objective.clause.whole()))
+    filled.map_err(model.conditions.objective.clause.blame())
 }
 
 /// The same for any function of the cell whose results are known to be small. No function is 0.

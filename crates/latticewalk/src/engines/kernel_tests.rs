@@ -11,16 +11,18 @@ const SIDES: &[u64] = &[1, 2, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129,
 fn levels() -> Vec<Level> {
     let mut levels = vec![Level::new(), Level::baseline()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [Level::new().as_avx2().map(Level::Avx2), Level::new().as_sse4_2().map(Level::Sse4_2)]
-            .into_iter()
-            .flatten(),
-    );
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(Level::new().as_sse4_2().map(Level::Sse4_2));
     levels
 }
 
 fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
     choices[random.below(choices.len() as u64) as usize]
+}
+
+fn min_or_max(random: &mut Random) -> Problem {
+    pick(random, &[Problem::min, Problem::max])()
 }
 
 /// Cells at and between two ends, with 7 as a rare mark for walls, and sometimes inner ends or xy axes.
@@ -50,30 +52,22 @@ fn compare(engine: Engine, method: &str, cases: usize, draw: impl Fn(&mut Random
         for (level, threads) in levels().into_iter().flat_map(|level| [(level, 1), (level, 2)]) {
             let mut solver = Solver::new().engine(engine).threads(threads);
             solver.limits.level = Some(level);
-            assert_eq!(
-                solver.solve(&problem).unwrap().to_string(),
-                expected,
-                "case {case}, {level:?}, {threads} threads"
-            );
+            let found = solver.solve(&problem).unwrap().to_string();
+            assert_eq!(found, expected, "case {case}, {level:?}, {threads} threads");
         }
-        reached += usize::from(
-            Solver::new().engine(engine).plan(&problem).unwrap().to_string().contains(method),
-        );
+        let plan = Solver::new().engine(engine).plan(&problem).unwrap();
+        reached += usize::from(plan.to_string().contains(method));
     }
     assert!(2 * reached > cases, "only {reached} of {cases} cases reached the kernel");
 }
 
 #[test]
 fn modular_counts() {
+    let moduli = [1, 2, 6, 1_000_000_007, (1_i64 << 31) - 1, 1 << 31, (1 << 31) + 1];
+    let sides = [1, 15, 16, 31, 32, 33, 63, 64, 65, 96, 97, 129, 257];
     compare(Engine::Sweep, "rows at a time", 60, |random| {
-        let modulus =
-            pick(random, &[1, 2, 6, 1_000_000_007, (1_i64 << 31) - 1, 1 << 31, (1 << 31) + 1]);
-        board(
-            random,
-            Problem::count().modulus(modulus),
-            &[1, 15, 16, 31, 32, 33, 63, 64, 65, 96, 97, 129, 257],
-            (0, 1),
-        )
+        let problem = Problem::count().modulus(pick(random, &moduli));
+        board(random, problem, &sides, (0, 1))
     });
 }
 
@@ -97,9 +91,7 @@ fn best_paths() {
         (-1 << 50, 1 << 50),
     ];
     compare(Engine::Sweep, "a bit a cell", 100, |random| {
-        let problem = pick(random, &[Problem::min, Problem::max])()
-            .path(true)
-            .moves(pick(random, &["D,R", "R,D"]));
+        let problem = min_or_max(random).path(true).moves(pick(random, &["D,R", "R,D"]));
         let range = pick(random, &ranges);
         board(random, problem, SIDES, range)
     });
@@ -107,50 +99,29 @@ fn best_paths() {
 
 #[test]
 fn budgets() {
+    let ranges =
+        [(-1, 9), (-1000, 1000), (-3_000_000, 3_000_000), (-5, 12_000_000), (-1 << 40, 1 << 40)];
     compare(Engine::Sweep, "levels of budget", 60, |random| {
         let budget = pick(random, &[0, 7, 8, 15, 16, 31, 32, 55, 56, 127, 128]);
-        let problem = pick(random, &[Problem::min, Problem::max])().moves("L,R,D").no_revisit(true);
-        let range = pick(
-            random,
-            &[
-                (-1, 9),
-                (-1000, 1000),
-                (-3_000_000, 3_000_000),
-                (-5, 12_000_000),
-                (-1 << 40, 1 << 40),
-            ],
-        );
-        board(
-            random,
-            problem.require(format!("count(value<0)<={budget}")),
-            &[1, 2, 3, 9, 16, 21],
-            range,
-        )
+        let problem = min_or_max(random).moves("L,R,D").no_revisit(true);
+        let problem = problem.require(format!("count(value<0)<={budget}"));
+        let range = pick(random, &ranges);
+        board(random, problem, &[1, 2, 3, 9, 16, 21], range)
     });
 }
 
 #[test]
 fn few_states() {
+    let residues = ["sum%16==3", "sum%17==0", "sum%2==1", "sum%8==1", "sum%9==2"];
+    let counts = ["turns<=3", "turns==6", "turns<=7", "count(value<0)<=14"];
+    let rules = [&residues[..], &counts].concat();
     compare(Engine::Sweep, "states in a vector", 80, |random| {
         let problem = match random.below(3) {
             0 => Problem::count().modulus(pick(random, &[1, 10, 1_i64 << 31])),
             1 => Problem::min(),
             _ => Problem::max(),
         };
-        let rule = pick(
-            random,
-            &[
-                "sum%16==3",
-                "sum%17==0",
-                "sum%2==1",
-                "turns<=3",
-                "turns==6",
-                "turns<=7",
-                "sum%8==1",
-                "sum%9==2",
-                "count(value<0)<=14",
-            ],
-        );
+        let rule = pick(random, &rules);
         let range = pick(random, &[(-1, 9), (-1000, 1000), (0, 32_000_000)]);
         board(random, problem.require(rule), &[1, 2, 16, 17, 33], range)
     });
@@ -158,17 +129,15 @@ fn few_states() {
 
 #[test]
 fn long_slides() {
+    let slides = [
+        "R{1..7},D{2..15}",
+        "R{8..},D*,DR{1..8}",
+        "R{1..value},D{value..20}",
+        "R{16},D,(1,2){1..3}",
+    ];
     compare(Engine::Sweep, "line by line", 40, |random| {
         let problem = pick(random, &[Problem::count, Problem::min, Problem::max])();
-        let moves = pick(
-            random,
-            &[
-                "R{1..7},D{2..15}",
-                "R{8..},D*,DR{1..8}",
-                "R{1..value},D{value..20}",
-                "R{16},D,(1,2){1..3}",
-            ],
-        );
+        let moves = pick(random, &slides);
         board(random, problem.moves(moves), &[1, 2, 17, 33, 40], (0, 19))
     });
 }
@@ -179,7 +148,7 @@ fn uniform_steps() {
         let problem = match random.below(4) {
             0 => Problem::count(),
             1 => Problem::count().modulus(pick(random, &[6, i64::MAX])),
-            _ => pick(random, &[Problem::min, Problem::max])().path(true),
+            _ => min_or_max(random).path(true),
         };
         let moves = pick(random, &["D,R,DR", "UR,R,DR,D", "U,R,D", "L,D,R,(2,-1)", "(1,-2..2),R"]);
         let problem = problem.moves(moves).forbid("reverse");
@@ -202,9 +171,6 @@ fn floods() {
         // Around the costs that fill a word of one byte and of two.
         let range = (1, pick(random, &[1, 15, 16, 63, 64, 4095, 4096]));
         let problem = board(random, problem, &[1, 2, 6, 7, 8, 9, 17, 70], range);
-        match random.below(5) {
-            0 => problem.from("left").to("right"),
-            _ => problem,
-        }
+        if random.below(5) == 0 { problem.from("left").to("right") } else { problem }
     });
 }

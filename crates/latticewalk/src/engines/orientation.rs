@@ -1,6 +1,6 @@
 //! A way to cut the board into lines so that no move goes back a line.
 
-use crate::term::{Grid, Point, point};
+use crate::term::{Point, point};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Copy)]
@@ -18,26 +18,20 @@ pub(super) struct Orientation {
 impl Orientation {
     /// Prefers one in which every move goes forward, and then rows to columns.
     pub fn of(terrain: &Terrain) -> Option<Orientation> {
-        let grid: &Grid = terrain.grid();
-        let all = [false, true].into_iter().flat_map(|transposed| {
-            [(1, 1), (1, -1), (-1, 1), (-1, -1)]
-                .map(|(line, place)| (transposed, point(line, place)))
-        });
+        let grid = terrain.grid();
+        let signs = [point(1, 1), point(1, -1), point(-1, 1), point(-1, -1)];
+        let all = [false, true].into_iter().flat_map(|turned| signs.map(|signs| (turned, signs)));
         let fitting = all.filter_map(|(transposed, signs)| {
             let (size, wraps_lines, wraps_places) = match transposed {
                 false => (point(grid.rows, grid.columns), grid.wrap_rows, grid.wrap_columns),
                 true => (point(grid.columns, grid.rows), grid.wrap_columns, grid.wrap_rows),
             };
             let orientation = Orientation { transposed, signs, size, lateral: false };
-            let offsets = || terrain.moves.iter().map(|each| orientation.offset(each.unit));
-            let fits = !wraps_lines
-                && offsets().all(|offset| {
-                    offset.row > 0 || offset.row == 0 && offset.column != 0 && !wraps_places
-                });
-            fits.then(|| Orientation {
-                lateral: offsets().any(|offset| offset < Point::ZERO),
-                ..orientation
-            })
+            let offsets = || terrain.units().map(|unit| orientation.offset(unit));
+            let is_along = |offset: Point| offset.row == 0 && offset.column != 0 && !wraps_places;
+            let fits = !wraps_lines && offsets().all(|offset| offset.row > 0 || is_along(offset));
+            let lateral = offsets().any(|offset| offset < Point::ZERO);
+            fits.then_some(Orientation { lateral, ..orientation })
         });
         fitting.min_by_key(|orientation| (orientation.lateral, orientation.size.column > 1 << 16))
     }
@@ -70,9 +64,7 @@ impl Orientation {
         let axis = |coordinate: i64, sign: i64, length: i64| {
             if sign < 0 { length - 1 - coordinate } else { coordinate }
         };
-        point(
-            axis(pair.row, self.signs.row, self.size.row),
-            axis(pair.column, self.signs.column, self.size.column),
-        )
+        let Orientation { signs, size, .. } = self;
+        point(axis(pair.row, signs.row, size.row), axis(pair.column, signs.column, size.column))
     }
 }

@@ -7,26 +7,23 @@
 use super::costs::count_bits;
 use super::messages::*;
 use super::{Bid, Decline, Solution, decline_if, outcome_of, support};
-use crate::error::Result;
-use crate::graph::{Best, Counts, Distance, Exploration, Graph, bytes_per_edge, bytes_per_node};
+use crate::graph::{Best, Counts, Distance, End, Exploration, Graph};
 use crate::limits::{Cost, Meter};
 use crate::message::Argument;
 use crate::model::{Model, Purpose};
 use crate::space::{Lockstep, paths_along, space, stride};
 use crate::spec::Features;
 use crate::term::{Head, Point};
-use crate::{Outcome, Question};
+use crate::{Outcome, Question, Result};
 
 pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
     let cost = estimate(model)?;
     let method = if model.is_team() { method_team_graph() } else { method_lone_graph() };
     let loose = !model.rules.is_empty()
         || model.terrain.may_have_closed_cells()
-        || model.terrain.moves.iter().any(|each| each.unit.dot(each.unit) > 1);
-    Ok(Bid {
-        loose,
-        ..Bid::new(method, cost, |meter| answer(model, &explore(model, meter)?, meter))
-    })
+        || model.terrain.units().any(|unit| unit.dot(unit) > 1);
+    let run = |meter: &Meter| answer(model, &explore(model, meter)?, meter);
+    Ok(Bid { loose, ..Bid::new(method, cost, run) })
 }
 
 pub(crate) fn explore(model: &Model, meter: &Meter) -> Result<Graph> {
@@ -38,9 +35,8 @@ pub(crate) fn factors(model: &Model) -> Vec<(f64, Argument)> {
     let (rules, terrain) = (&model.rules, &model.terrain);
     let length = model.longest_path() + 1.0;
     let even_progress = terrain.forward.is_some_and(|direction| {
-        terrain.moves.iter().all(|each| {
-            each.slide.is_none() && direction.dot(each.unit) == direction.dot(terrain.moves[0].unit)
-        })
+        let progress = || terrain.units().map(|unit| direction.dot(unit));
+        !terrain.has_slides() && progress().min() == progress().max()
     });
     let steps_follow_from_cell =
         even_progress && model.walkers.iter().all(|walker| walker.from.single.is_some());
@@ -83,7 +79,7 @@ pub(crate) fn estimate(model: &Model) -> Result<Cost, Decline> {
         if model.purpose == Purpose::Table { grid.area() * (64.0 + 8.0 * words) } else { 0.0 };
     Ok(Cost {
         work: edges * (60.0 + 10.0 * width as f64 + words / 2.0) + states * 60.0 + table,
-        memory: states * bytes_per_node(width) + edges * bytes_per_edge(model.optimises()) + table,
+        memory: Graph::bytes(states, width, edges, model.optimises()) + table,
         states,
         digits: 0.0,
     })
@@ -93,26 +89,20 @@ pub(crate) fn paths_of(model: &Model, graph: &Graph, walk: &[usize]) -> Vec<Vec<
     paths_along(model, walk.iter().map(|&node| graph.key(node)))
 }
 
-/// The walk that `find` prints.
-pub(crate) fn found_walk(model: &Model, graph: &Graph) -> Option<Vec<usize>> {
-    let has_no_first = !model.no_revisit && graph.has_infinitely_many_walks();
-    if has_no_first { graph.shortest_walk() } else { graph.first_walk() }
-}
-
 pub(crate) fn answer(model: &Model, graph: &Graph, meter: &Meter) -> Result<Solution> {
     let counts = |graph| Counts::new(graph, model.modulus.as_ref(), false, meter);
-    let nodes = |goals: &[(usize, _)]| goals.iter().map(|(node, _)| *node).collect::<Vec<_>>();
+    let nodes = |goals: &[End]| goals.iter().map(|(node, _)| *node).collect::<Vec<_>>();
     if model.question == Question::Count {
         let counts = counts(graph)?;
         let table = tabulate(model, graph, meter, |goals| counts.total(nodes(goals)))?;
         return Ok(Solution { table, ..Solution::of(counts.total(nodes(&graph.goals))) });
     }
     if model.question == Question::Find {
-        let Some(walk) = found_walk(model, graph) else { return Ok(Solution::no_path(model)) };
-        return Ok(Solution {
-            paths: paths_of(model, graph, &walk),
-            ..Solution::of(Outcome::Found)
-        });
+        let has_no_first = !model.no_revisit && graph.has_infinitely_many_walks();
+        let walk = if has_no_first { graph.shortest_walk() } else { graph.first_walk() };
+        let Some(walk) = walk else { return Ok(Solution::no_path(model)) };
+        let paths = paths_of(model, graph, &walk);
+        return Ok(Solution { paths, ..Solution::of(Outcome::Found) });
     }
     let best = Best::new(graph, meter)?;
     let cost = best.among(&graph.goals);
@@ -134,7 +124,7 @@ fn tabulate(
     model: &Model,
     graph: &Graph,
     meter: &Meter,
-    outcome: impl Fn(&[(usize, crate::Integer)]) -> Outcome,
+    outcome: impl Fn(&[End]) -> Outcome,
 ) -> Result<Vec<Outcome>> {
     if model.purpose != Purpose::Table {
         return Ok(Vec::new());

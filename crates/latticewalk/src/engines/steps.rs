@@ -3,14 +3,13 @@
 use super::automaton::{reads_more_than_the_move, reads_the_cell};
 use crate::model::Model;
 use crate::spec::Features;
-use crate::term::{Point, point};
+use crate::term::Point;
 use crate::terrain::Step;
 
 /// How far one move reaches along each axis.
 pub(super) fn margin(model: &Model) -> Point {
-    model.terrain.moves.iter().fold(Point::ZERO, |margin, each| {
-        point(margin.row.max(each.unit.row.abs()), margin.column.max(each.unit.column.abs()))
-    })
+    let wider = |margin: Point, unit| margin.zip(unit, |margin, length| margin.max(length.abs()));
+    model.terrain.units().fold(Point::ZERO, wider)
 }
 
 /// The steps from (0, 0) in the order of paths, if every cell offers the same ones at the same
@@ -27,9 +26,8 @@ pub(super) fn uniform_steps(model: &Model) -> Option<Vec<Step>> {
         && !model.rules.objective.per_step.as_ref().is_some_and(varies)
         && padded < 4.0 * grid.area() + 100.0;
     uniform.then(|| {
-        let mut steps: Vec<Step> = (terrain.moves.iter().enumerate())
-            .map(|(index, each)| Step { to: each.unit, offset: each.unit, index })
-            .collect();
+        let step = |(index, offset)| Step { to: offset, offset, index };
+        let mut steps: Vec<Step> = terrain.units().enumerate().map(step).collect();
         if terrain.tie_by_cells {
             steps.sort_by_key(|step| grid.write_pair(step.offset));
         }

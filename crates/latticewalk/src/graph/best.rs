@@ -6,10 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::Graph;
-use crate::Integer;
-use crate::error::Result;
+use super::{End, Graph};
 use crate::limits::Meter;
+use crate::{Integer, Result};
 
 /// Ordered from best to worst, so "unreached" can never be mistaken for a number.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,23 +109,19 @@ impl Best {
     }
 
     /// The best of the walks that end in these goals.
-    pub fn among<'a>(&self, goals: impl IntoIterator<Item = &'a (usize, Integer)>) -> Distance {
+    pub fn among<'a>(&self, goals: impl IntoIterator<Item = &'a End>) -> Distance {
         let totals = goals.into_iter().map(|(node, cost)| self.distances[*node].plus(cost));
         totals.min().unwrap_or(Distance::Unreached)
     }
 
     /// The graph whose walks are exactly the best ones. It has no keys of its own.
     pub fn best_walks(&self, graph: &Graph, best: &Distance) -> Graph {
-        let kept = |ends: &[(usize, Integer)], keep: &dyn Fn(usize, &Integer) -> bool| {
-            ends.iter().filter(|(node, cost)| keep(*node, cost)).cloned().collect()
-        };
-        let mut tight = Graph {
-            starts: kept(&graph.starts, &|node, cost| {
-                self.distances[node] == Distance::Finite(cost.clone())
-            }),
-            goals: kept(&graph.goals, &|node, cost| self.distances[node].plus(cost) == *best),
-            ..Graph::default()
-        };
+        let starts_best =
+            |(node, cost): &&End| self.distances[*node] == Distance::Finite(cost.clone());
+        let ends_best = |(node, cost): &&End| self.distances[*node].plus(cost) == *best;
+        let starts = graph.starts.iter().filter(starts_best).cloned().collect();
+        let goals = graph.goals.iter().filter(ends_best).cloned().collect();
+        let mut tight = Graph { starts, goals, ..Graph::default() };
         for (node, own) in self.distances.iter().enumerate() {
             let first = tight.targets.len() as u32;
             if matches!(own, Distance::Finite(_)) {

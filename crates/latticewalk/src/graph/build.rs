@@ -5,14 +5,12 @@ use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
+use hashbrown::hash_table::{Entry, HashTable};
 
 use super::Graph;
-use crate::Integer;
-use crate::error::{Error, Result};
 use crate::limits::{Cost, Meter};
 use crate::space::{Space, Successors};
+use crate::{Error, Integer, Result};
 
 crate::messages! {
     too_many_edges() "the states have more than 2^32 edges"
@@ -31,11 +29,7 @@ pub(crate) struct Exploration<'a> {
 }
 
 impl<'a> Exploration<'a> {
-    pub fn new(
-        mut space: Box<dyn Space + 'a>,
-        with_costs: bool,
-        meter: &'a Meter,
-    ) -> Result<Exploration<'a>> {
+    pub fn new(mut space: Box<dyn Space + 'a>, with_costs: bool, meter: &'a Meter) -> Result<Self> {
         let mut found = Successors::default();
         space.starts(&mut found)?;
         let mut graph = Graph { width: space.width(), ..Graph::default() };

@@ -6,9 +6,8 @@
 use dashu_int::UBig;
 
 use super::Graph;
-use crate::error::Result;
 use crate::limits::{Cost, Meter};
-use crate::{Integer, Outcome};
+use crate::{Integer, Outcome, Result};
 
 pub(crate) struct Counts {
     ways: Vec<UBig>,

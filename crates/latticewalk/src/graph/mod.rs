@@ -9,5 +9,5 @@ mod routes;
 pub(crate) use best::{Best, Distance};
 pub(crate) use build::Exploration;
 pub(crate) use count::Counts;
-pub(crate) use nodes::{Graph, bytes_per_edge, bytes_per_node};
+pub(crate) use nodes::{End, Graph};
 pub(crate) use routes::Routes;

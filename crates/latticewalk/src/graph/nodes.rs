@@ -5,14 +5,8 @@ use std::ops::Range;
 
 use crate::Integer;
 
-/// The key, the table of keys, and what the questions keep for a node. Vectors grow by doubling.
-pub(crate) fn bytes_per_node(width: usize) -> f64 {
-    12.0 * width as f64 + 64.0
-}
-
-pub(crate) fn bytes_per_edge(with_costs: bool) -> f64 {
-    if with_costs { 30.0 } else { 6.0 }
-}
+/// A node where a walk may start or end, with the cost of doing so.
+pub(crate) type End = (usize, Integer);
 
 /// Every node can be reached from a start. A node's edges are in the order that paths are compared in.
 #[derive(Default)]
@@ -23,9 +17,8 @@ pub(crate) struct Graph {
     pub(super) targets: Vec<u32>,
     /// Empty where the question has no costs.
     pub(super) costs: Vec<Integer>,
-    pub starts: Vec<(usize, Integer)>,
-    /// The nodes that can end a path, with the cost of doing so.
-    pub goals: Vec<(usize, Integer)>,
+    pub starts: Vec<End>,
+    pub goals: Vec<End>,
     /// What the costs that do not fit a word take.
     pub(super) long_bytes: u64,
 }
@@ -56,10 +49,14 @@ impl Graph {
         })
     }
 
+    /// The keys, their table, what the questions keep for a node, and the edges. Vectors grow by doubling.
+    pub fn bytes(nodes: f64, width: usize, edges: f64, with_costs: bool) -> f64 {
+        nodes * (12.0 * width as f64 + 64.0) + edges * if with_costs { 30.0 } else { 6.0 }
+    }
+
     pub fn memory(&self) -> f64 {
-        self.len() as f64 * bytes_per_node(self.width)
-            + self.targets.len() as f64 * bytes_per_edge(!self.costs.is_empty())
-            + self.long_bytes as f64
+        let (nodes, edges) = (self.len() as f64, self.targets.len() as f64);
+        Graph::bytes(nodes, self.width, edges, !self.costs.is_empty()) + self.long_bytes as f64
     }
 
     /// The nodes that no cycle leads to, each after all that lead to it.

@@ -2,13 +2,12 @@
 
 use std::ops::Deref;
 
-use super::statement::{Ends, Purpose, Statement, Walker};
-use crate::Question;
-use crate::error::Result;
+use super::statement::{Ends, Purpose, Statement};
 use crate::rules::{Rules, arrival, first_broken};
 use crate::spec::Clause;
 use crate::term::Point;
 use crate::terrain::{Step, only_reversal_revisits};
+use crate::{Integer, Question, Result};
 
 #[derive(Debug)]
 pub(crate) struct Model {
@@ -64,15 +63,19 @@ impl Model {
         if self.rules.is_memoryless() {
             return self.least_step_cost() >= i128::from(self.ties);
         }
-        let stays = self.terrain.moves.iter().any(|each| each.unit == Point::ZERO);
+        let stays = self.terrain.units().any(|unit| unit == Point::ZERO);
         self.optimises() && self.least_step_cost() > 0 && !stays && self.rules.allow_short_cuts()
     }
 
     /// A lower bound on what a lone walker pays for one step and the cell that it reaches.
     pub fn least_step_cost(&self) -> i128 {
         let bounds = self.rules.bounds.after_a_step();
-        self.rules.objective.cell_bounds(&bounds).low
-            + self.rules.objective.step_bounds(&bounds).low
+        self.rules.cell_bounds().low + self.rules.objective.step_bounds(&bounds).low
+    }
+
+    /// What ending on a goal with these registers costs.
+    pub fn end_cost(&self, cell: Point, registers: &[i64]) -> Result<Integer> {
+        self.rules.objective.end_cost(self.world(), cell, registers)
     }
 
     /// Whether [`Model::rank`] rises with every step.
@@ -93,18 +96,12 @@ impl Model {
     pub fn longest_path(&self) -> f64 {
         let grid = self.grid();
         let by_progress = self.terrain.forward.map(|direction| {
-            let ranks = |ends: fn(&Walker) -> &Ends| {
-                self.walkers
-                    .iter()
-                    .flat_map(move |walker| {
-                        ends(walker).bounds(grid).intersect(grid.extent()).corners()
-                    })
-                    .map(move |corner| direction.dot(corner) as f64)
-            };
-            let distance = ranks(|walker| &walker.to).fold(f64::MIN, f64::max)
-                - ranks(|walker| &walker.from).fold(f64::MAX, f64::min);
-            let least =
-                self.terrain.moves.iter().map(|each| direction.dot(each.unit)).min().unwrap_or(1);
+            let corners = |ends: &Ends| ends.bounds(grid).intersect(grid.extent()).corners();
+            let rank = |cell| direction.dot(cell) as f64;
+            let starts = self.walkers.iter().flat_map(|walker| corners(&walker.from)).map(rank);
+            let goals = self.walkers.iter().flat_map(|walker| corners(&walker.to)).map(rank);
+            let distance = goals.fold(f64::MIN, f64::max) - starts.fold(f64::MAX, f64::min);
+            let least = self.terrain.units().map(|unit| direction.dot(unit)).min().unwrap_or(1);
             (distance / least as f64).floor().max(0.0)
         });
         let by_cells = (self.no_revisit || self.is_ranked()).then(|| grid.area() - 1.0);
@@ -127,9 +124,8 @@ impl Model {
         }
         let mut kept = 0;
         for index in 0..steps.len() {
-            if first_broken(&self.rules.local, self.world(), &arrival(cell, Some(&steps[index])))?
-                .is_none()
-            {
+            let moment = arrival(cell, Some(&steps[index]));
+            if first_broken(&self.rules.local, self.world(), &moment)?.is_none() {
                 steps.swap(kept, index);
                 kept += 1;
             }
@@ -149,11 +145,8 @@ impl Model {
         let (mut steps, mut arriving) = (Vec::new(), vec![0_u32; cells]);
         let leaving = |index: usize, steps: &mut Vec<Step>| {
             steps.clear();
-            if self.terrain.is_closed(grid.cell(index))? {
-                Ok(())
-            } else {
-                self.allowed_steps(grid.cell(index), steps)
-            }
+            let cell = grid.cell(index);
+            if self.terrain.is_closed(cell)? { Ok(()) } else { self.allowed_steps(cell, steps) }
         };
         for index in 0..cells {
             leaving(index, &mut steps).ok()?;

@@ -1,13 +1,14 @@
 //! Remarks on a problem that is valid but may not be what its author meant.
 
+use std::collections::HashSet;
+
 use super::facts::Model;
 use super::statement::{Ends, Purpose};
-use crate::message::Message;
-use crate::messages;
 use crate::rules::is_multiple;
 use crate::spec::{Kind, Needs, Spec};
 use crate::term::{Head, Rectangle, Term};
 use crate::terrain::Move;
+use crate::{Message, messages};
 
 pub(super) fn collect(model: &Model, spec: &Spec) -> Vec<Message> {
     let mut notes = Vec::new();
@@ -27,7 +28,7 @@ pub(super) fn collect(model: &Model, spec: &Spec) -> Vec<Message> {
         }
     }
     notes.extend(pays_twice_for_cells(model).then(messages::step_sum_paid_by_all));
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     notes.retain(|note| seen.insert(note.clone()));
     notes
 }
@@ -51,10 +52,8 @@ fn about_characters(model: &Model, spec: &Spec) -> Option<Message> {
     if model.rules.local.iter().any(|rule| rule.term.mentions(&|head| *head == Head::Previous)) {
         return None;
     }
-    let named: std::collections::HashSet<i64> = spec
-        .parts()
-        .filter_map(|part| if let Kind::Number(code) = &part.kind { code.to_i64() } else { None })
-        .collect();
+    let code = |kind: &Kind| if let Kind::Number(code) = kind { code.to_i64() } else { None };
+    let named: HashSet<i64> = spec.parts().filter_map(|part| code(&part.kind)).collect();
     let others = characters.iter().filter(|&&one| one != '.' && !named.contains(&(one as i64)));
     let others: Vec<String> = others.take(12).map(|character| format!("{character:?}")).collect();
     (!others.is_empty()).then(|| messages::unmentioned_characters(others))
@@ -62,9 +61,7 @@ fn about_characters(model: &Model, spec: &Spec) -> Option<Message> {
 
 fn has_rectangle_off_board(model: &Model) -> bool {
     let grid = model.grid();
-    let is_outside = |part: &Rectangle| {
-        !part.is_empty() && part.shifted(-grid.origin).intersect(grid.extent()).is_empty()
-    };
+    let is_outside = |&part: &Rectangle| !part.is_empty() && grid.clip(part).is_empty();
     !grid.plane && model.terrain.block.rectangles.iter().any(is_outside)
 }
 

@@ -1,11 +1,10 @@
 //! Finds a window on the unbounded plane that no valid path leaves.
 
 use super::statement::Purpose;
-use crate::error::{Error, Result};
-use crate::messages;
 use crate::rules::{Conditions, Rules};
 use crate::term::{FARTHEST, Grid, Point, Rectangle, point};
-use crate::terrain::{FIRST_CELL, HORIZON, Region, Terrain};
+use crate::terrain::{FIRST_CELL, HORIZON, Move, Region, Terrain};
+use crate::{Error, Result, messages};
 
 /// What to do where no window can be proven.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,13 +24,8 @@ pub(super) struct View {
 
 /// A board so large that its edges are never met. It keeps the origin in its remainder.
 pub(super) fn whole_plane(grid: Grid) -> Grid {
-    Grid {
-        origin: grid.origin - FIRST_CELL,
-        rows: 2 * HORIZON,
-        columns: 2 * HORIZON,
-        plane: true,
-        ..grid
-    }
+    let (origin, side) = (grid.origin - FIRST_CELL, 2 * HORIZON);
+    Grid { origin, rows: side, columns: side, plane: true, ..grid }
 }
 
 pub(super) fn bound(
@@ -42,16 +36,12 @@ pub(super) fn bound(
     window: Window,
 ) -> Result<View> {
     let open = terrain.within.as_ref().map_or(Rectangle::EVERYTHING, Region::written_bounds);
-    let around = |side: usize| {
-        ends.iter()
-            .map(|pair| pair[side].written_bounds())
-            .fold(Rectangle::NOTHING, Rectangle::join)
-    };
+    let around =
+        |side: usize| Rectangle::around(ends.iter().map(|pair| pair[side].written_bounds()));
     let (starts, goals) = (around(0), around(1));
     let named = if purpose == Purpose::Table { starts.join(goals) } else { goals };
-    let step_limit = Rules::new(conditions, terrain, ends.len() > 1)?
-        .step_limit()
-        .map_or(f64::INFINITY, |limit| limit as f64);
+    let rules = Rules::new(conditions, terrain, ends.len() > 1)?;
+    let step_limit = rules.step_limit().map_or(f64::INFINITY, |limit| limit as f64);
     let reach = |steps: f64| {
         reachable(terrain, starts.intersect(open), named.intersect(open), steps).intersect(open)
     };
@@ -67,7 +57,7 @@ pub(super) fn bound(
     let all =
         [starts, goals].into_iter().filter(|&ends| is_finite(ends)).fold(visited, Rectangle::join);
     let all = if all.is_empty() { Rectangle::of(Point::ZERO) } else { all };
-    let size = all.high - all.low + point(1, 1);
+    let size = all.sides();
     let shown = if is_finite(named) && !named.is_empty() { named } else { all };
     let grid =
         Grid { origin: all.low, rows: size.row, columns: size.column, ..terrain.grid().clone() };
@@ -75,10 +65,7 @@ pub(super) fn bound(
 }
 
 fn is_finite(rectangle: Rectangle) -> bool {
-    rectangle.is_empty()
-        || [rectangle.low, rectangle.high]
-            .iter()
-            .all(|corner| corner.row.abs().max(corner.column.abs()) < HORIZON)
+    rectangle.is_empty() || rectangle.low.reach().max(rectangle.high.reach()) < HORIZON
 }
 
 /// A rectangle around every path from `starts` to `goals` of at most `steps` steps.
@@ -88,13 +75,11 @@ fn reachable(terrain: &Terrain, starts: Rectangle, goals: Rectangle, steps: f64)
     }
     // The farthest that a path can get along `axis`: each move is limited by the steps, and by the
     // progress that it must make in any direction along which no move goes back.
-    let travel = |axis: Point| -> i64 {
+    let travel = |row: i64, column: i64| -> i64 {
+        let axis = point(row, column);
         let advancing = terrain.moves.iter().filter(|each| axis.dot(each.unit) > 0);
         let by_steps = advancing.clone().map(|each| {
-            let length = each
-                .slide
-                .as_ref()
-                .map_or(1.0, |slide| slide.reach().map_or(f64::MAX, |reach| reach.max(1) as f64));
+            let length = each.reach().map_or(f64::MAX, |reach| reach.max(1) as f64);
             (steps * length).min(1e30) * axis.dot(each.unit) as f64
         });
         let compass = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
@@ -103,22 +88,15 @@ fn reachable(terrain: &Terrain, starts: Rectangle, goals: Rectangle, steps: f64)
             let progress = |ends: Rectangle| ends.corners().map(|corner| far(direction, corner));
             let room = progress(goals).into_iter().fold(f64::MIN, f64::max)
                 - progress(starts).into_iter().fold(f64::MAX, f64::min);
-            let never_back = terrain
-                .moves
-                .iter()
-                .all(|each| direction.dot(each.unit) >= i128::from(axis.dot(each.unit) > 0));
-            let rates = advancing
-                .clone()
-                .map(|each| axis.dot(each.unit) as f64 / direction.dot(each.unit) as f64);
-            never_back.then(|| rates.fold(0.0, f64::max) * room.max(0.0))
+            let keeps_pace = |unit| direction.dot(unit) >= i128::from(axis.dot(unit) > 0);
+            let rate = |each: &Move| axis.dot(each.unit) as f64 / direction.dot(each.unit) as f64;
+            let rates = advancing.clone().map(rate);
+            terrain.units().all(keeps_pace).then(|| rates.fold(0.0, f64::max) * room.max(0.0))
         });
         let farthest = by_progress.fold(by_steps.fold(0.0, f64::max), f64::min);
         (farthest * (1.0 + 1e-12)).min(2.0 * FARTHEST as f64) as i64
     };
-    let (back, ahead) = (
-        point(travel(point(-1, 0)), travel(point(0, -1))),
-        point(travel(point(1, 0)), travel(point(0, 1))),
-    );
+    let (back, ahead) = (point(travel(-1, 0), travel(0, -1)), point(travel(1, 0), travel(0, 1)));
     Rectangle { low: starts.low - back, high: starts.high + ahead }
         .intersect(Rectangle { low: goals.low - ahead, high: goals.high + back })
 }

@@ -5,10 +5,9 @@ use std::fmt;
 use foldhash::{HashMap, HashSet};
 
 use super::facts::Model;
-use crate::error::Result;
 use crate::spec::Clause;
 use crate::term::Point;
-use crate::{Integer, Label, Language, Message, messages};
+use crate::{Integer, Label, Language, Message, Result, messages};
 
 /// The first place where paths go wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,17 +88,13 @@ impl fmt::Display for Violation {
 /// The cost of a team of paths, and the labels of each one's steps.
 type Followed = (Integer, Vec<Vec<Label>>);
 
-/// In these paths, `None` is a cell off the board.
-pub(crate) fn follow(
-    model: &Model,
-    paths: &[Vec<Option<Point>>],
-) -> Result<Result<Followed, Violation>> {
+/// A path as it was given, in which `None` is a cell off the board.
+type Given = Vec<Option<Point>>;
+
+pub(crate) fn follow(model: &Model, paths: &[Given]) -> Result<Result<Followed, Violation>> {
     if paths.len() != model.walkers.len() {
-        return Ok(Err(Violation {
-            walker: paths.len().min(model.walkers.len()),
-            index: 0,
-            fault: Fault::WalkerCount,
-        }));
+        let walker = paths.len().min(model.walkers.len());
+        return Ok(Err(Violation { walker, index: 0, fault: Fault::WalkerCount }));
     }
     let mut team = Team {
         model,
@@ -115,8 +110,7 @@ pub(crate) fn follow(
         }
     }
     if model.is_team() {
-        team.cost = team.cost
-            + model.rules.objective.end_cost(model.world(), Point::ZERO, &team.registers)?;
+        team.cost = team.cost + model.end_cost(Point::ZERO, &team.registers)?;
     }
     Ok(Ok((team.cost, team.labels)))
 }
@@ -133,7 +127,7 @@ struct Team<'m> {
 
 impl Team<'_> {
     /// Notes that a walker stands on a cell, unless it or another walker must keep it from there.
-    fn visit(&mut self, cell: Point, walker: usize, paths: &[Vec<Option<Point>>]) -> Option<Fault> {
+    fn visit(&mut self, cell: Point, walker: usize, paths: &[Given]) -> Option<Fault> {
         let users = self.users.entry(cell).or_default();
         let is_back = users.last() == Some(&walker);
         if self.model.no_revisit && is_back {
@@ -143,20 +137,15 @@ impl Team<'_> {
             [paths[walker].first(), paths[walker].last()].map(|end| end == Some(&Some(cell)))
         };
         let is_common_end = |other| ends(walker).into_iter().zip(ends(other)).any(|(a, b)| a && b);
-        if self.model.never_overlap
-            && users.iter().any(|&other| other != walker && !is_common_end(other))
-        {
+        let is_in_the_way = |&other: &usize| other != walker && !is_common_end(other);
+        if self.model.never_overlap && users.iter().any(is_in_the_way) {
             return Some(Fault::Shared);
         }
         users.extend((!is_back).then_some(walker));
         None
     }
 
-    fn add(
-        &mut self,
-        walker: usize,
-        paths: &[Vec<Option<Point>>],
-    ) -> Result<Option<(usize, Fault)>> {
+    fn add(&mut self, walker: usize, paths: &[Given]) -> Result<Option<(usize, Fault)>> {
         let (model, path) = (self.model, &paths[walker]);
         let (rules, world) = (&model.rules, model.world());
         let broken =
@@ -200,7 +189,7 @@ impl Team<'_> {
             rules.finish(world, last, &registers)?.map(broken)
         };
         if fault.is_none() && !model.is_team() {
-            self.cost = &self.cost + &rules.objective.end_cost(world, last, &registers)?;
+            self.cost = &self.cost + &model.end_cost(last, &registers)?;
         }
         Ok(fault.map(|fault| (path.len() - 1, fault)))
     }

@@ -6,15 +6,13 @@ use super::facts::Model;
 use super::notes;
 use super::plane::{self, Window};
 use super::statement::{Ends, Purpose, Statement, Walker};
-use crate::board::{Board, Content};
-use crate::error::{Error, Result};
+use crate::board::Content;
 use crate::limits::Limits;
-use crate::message::Message;
 use crate::rules::{Conditions, MoveRules, Rule};
-use crate::spec::{Cells, Clause, Expression, Instance, Needs, Set, Spec, When};
+use crate::spec::{Cells, Clause, Expression, Instance, Set, Spec, When};
 use crate::term::{Binder, Contents, FARTHEST, Grid, Point, Rectangle, World, point};
 use crate::terrain::{Move, Region, Terrain, expand, expand_all};
-use crate::{Integer, Question, messages};
+use crate::{Error, Integer, Message, Question, Result, messages};
 
 const MOST_WALKERS: i64 = 10_000;
 
@@ -33,11 +31,11 @@ pub(crate) fn resolve(
     limits: &Limits,
     window: Window,
 ) -> Result<Resolved> {
-    let Instance { spec, board, variables } = instance;
+    let Instance { spec, variables, .. } = instance;
     check_question(spec)?;
     let world_of = |grid| World::new(grid, limits);
     let off_board = Binder { variables, world: &world_of(Grid::default()) };
-    let world = world_of(read_grid(spec, board.as_ref(), &off_board)?);
+    let world = world_of(read_grid(instance, &off_board)?);
     let binder = Binder { variables, world: &world };
 
     let moves = expand_all(&binder, &spec.moves)?;
@@ -90,7 +88,7 @@ fn check_question(spec: &Spec) -> Result<()> {
     }
 }
 
-fn read_grid(spec: &Spec, board: Option<&Board>, binder: &Binder) -> Result<Grid> {
+fn read_grid(instance @ Instance { spec, board, .. }: &Instance, binder: &Binder) -> Result<Grid> {
     let Some(origin @ (0 | 1)) = binder.number(&spec.origin)?.to_i64() else {
         return Err(spec.origin.source.reject(messages::bad_origin()));
     };
@@ -101,11 +99,11 @@ fn read_grid(spec: &Spec, board: Option<&Board>, binder: &Binder) -> Result<Grid
         wrap_columns: spec.wrap_columns,
         ..Grid::default()
     };
-    let Some(size) = read_size(spec, board, binder, &grid)? else {
+    let Some(size) = read_size(instance, binder, &grid)? else {
         return Ok(plane::whole_plane(grid));
     };
     (grid.rows, grid.columns) = (size.row, size.column);
-    grid.contents = match board.map(|board| &board.content) {
+    grid.contents = match board.as_ref().map(|board| &board.content) {
         None => Contents::Blank,
         Some(Content::Dense(dense)) => Contents::Dense(dense.clone()),
         Some(Content::Sparse(values)) => {
@@ -121,14 +119,9 @@ fn read_grid(spec: &Spec, board: Option<&Board>, binder: &Binder) -> Result<Grid
 }
 
 /// The rows and columns, on which the board and `size` must agree. The plane has none.
-fn read_size(
-    spec: &Spec,
-    board: Option<&Board>,
-    binder: &Binder,
-    grid: &Grid,
-) -> Result<Option<Point>> {
+fn read_size(instance: &Instance, binder: &Binder, grid: &Grid) -> Result<Option<Point>> {
     let mut size = None;
-    if let Some(board) = board {
+    if let Some(board) = &instance.board {
         let side = |length: u64| match i64::try_from(length) {
             Ok(length) if (1..FARTHEST / 4).contains(&length) => Ok(length),
             _ => Err(Error::invalid(messages::side_out_of_range())),
@@ -136,9 +129,8 @@ fn read_size(
         let pair = (side(board.size.0)?, side(board.size.1)?);
         size = Some(if board.is_sparse() { grid.read_pair(pair) } else { point(pair.0, pair.1) });
     }
-    let Some([first, second]) = &spec.size else { return Ok(size) };
-    let (clause, stated) =
-        (&first.source.clause, (binder.coordinate(first)?, binder.coordinate(second)?));
+    let Some(sides) = &instance.spec.size else { return Ok(size) };
+    let (clause, stated) = (&sides[0].source.clause, binder.pair(sides)?);
     match size.map(|size| grid.write_pair(size)) {
         _ if stated.0 < 1 || stated.1 < 1 => {
             Err(clause.reject(messages::size_without_cells(stated.0, stated.1)))
@@ -152,7 +144,7 @@ fn read_ends(binder: &Binder, spec: &Spec, purpose: Purpose) -> Result<Vec<[Regi
     let region = |set: &Set| match set.members[..] {
         // A table on the plane needs no goal.
         [Cells::Last] if binder.world.grid.plane && purpose == Purpose::Table => {
-            Ok(Region::rectangle(Rectangle::EVERYTHING))
+            Ok(Region::everything())
         }
         _ => Region::of(binder, [set]),
     };
@@ -164,10 +156,8 @@ fn share_ends(world: &World, regions: Vec<[Region; 2]>) -> Result<Vec<Walker>> {
     let mut known: Vec<(Option<Vec<_>>, Arc<Ends>)> = Vec::new();
     let mut share = |region: Region| -> Result<Arc<Ends>> {
         let cells = region.list(world, most)?;
-        if let Some((_, ends)) = known
-            .iter()
-            .find(|(other, ends)| *other == cells && (cells.is_some() || ends.region == region))
-        {
+        let mut alike = known.iter().filter(|(other, _)| *other == cells);
+        if let Some((_, ends)) = alike.find(|(_, ends)| cells.is_some() || ends.region == region) {
             return Ok(ends.clone());
         }
         let single = cells.as_ref().filter(|cells| cells.len() == 1).map(|cells| cells[0]);
@@ -175,10 +165,8 @@ fn share_ends(world: &World, regions: Vec<[Region; 2]>) -> Result<Vec<Walker>> {
         known.push((cells, ends.clone()));
         Ok(ends)
     };
-    regions
-        .into_iter()
-        .map(|[from, to]| Ok(Walker { from: share(from)?, to: share(to)? }))
-        .collect()
+    let walker = |[from, to]: [Region; 2]| Ok(Walker { from: share(from)?, to: share(to)? });
+    regions.into_iter().map(walker).collect()
 }
 
 fn read_walker_count(binder: &Binder, spec: &Spec) -> Result<usize> {
@@ -204,7 +192,7 @@ fn read_modulus(binder: &Binder, modulus: &Expression) -> Result<Integer> {
 fn read_conditions(binder: &Binder, spec: &Spec) -> Result<Conditions> {
     let rule = |test: &Expression, when| {
         let term = binder.bind(test)?;
-        if term.needs() == Needs::Nothing {
+        if term.is_fixed() {
             binder.number(test)?;
         }
         Ok(Rule { term, when, clause: test.source.clause.clone() })
@@ -249,9 +237,8 @@ fn spell_out_lengths(clause: &Clause, patterns: Vec<Move>) -> Result<Vec<Move>> 
         let short = pattern.unit.dot(pattern.unit) < 1 << 64;
         match (slide.shortest.as_constant().and_then(Integer::to_i64), slide.reach()) {
             (Some(shortest), Some(longest @ ..=100_000)) if short && spelt.len() < 1_000_000 => {
-                spelt.extend((shortest.max(1)..=longest).map(|length| {
-                    Move::leap(point(pattern.unit.row * length, pattern.unit.column * length))
-                }));
+                let lengths = shortest.max(1)..=longest;
+                spelt.extend(lengths.map(|length| Move::leap(pattern.unit.times(length))));
             }
             _ => return Err(clause.reject(messages::forbidden_lengths())),
         }

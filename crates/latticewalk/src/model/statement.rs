@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
 use crate::rules::Conditions;
 use crate::spec::Features;
 use crate::term::{Grid, Point, Rectangle, World};
 use crate::terrain::{Region, Terrain};
-use crate::{Integer, Question, messages};
+use crate::{Error, Integer, Question, Result, messages};
 
 const MOST_STARTS: usize = 20_000_000;
 
@@ -32,7 +31,8 @@ pub(crate) struct Ends {
 
 impl Ends {
     pub fn at(grid: &Grid, cell: Point) -> Arc<Ends> {
-        Arc::new(Ends { region: Region::single(grid, cell), single: Some(cell) })
+        let region = Region { cells: [cell + grid.origin].into(), ..Region::default() };
+        Arc::new(Ends { region, single: Some(cell) })
     }
 
     #[inline]
@@ -44,15 +44,13 @@ impl Ends {
     }
 
     pub fn bounds(&self, grid: &Grid) -> Rectangle {
-        self.single.map_or_else(|| self.region.bounds(grid), Rectangle::of)
+        self.single.map_or_else(|| grid.clip(self.region.written_bounds()), Rectangle::of)
     }
 
     /// The open cells, row by row.
     pub fn open_cells(&self, terrain: &Terrain) -> Result<Vec<Point>> {
-        let cells = self.single.map_or_else(
-            || self.region.list(&terrain.world, MOST_STARTS),
-            |only| Ok(Some(vec![only])),
-        )?;
+        let listed = || self.region.list(&terrain.world, MOST_STARTS);
+        let cells = self.single.map_or_else(listed, |only| Ok(Some(vec![only])))?;
         let cells = cells.ok_or_else(|| Error::too_large(messages::too_many_ends(MOST_STARTS)))?;
         let open = cells.into_iter().map(|cell| Ok((!terrain.is_closed(cell)?).then_some(cell)));
         open.filter_map(Result::transpose).collect()

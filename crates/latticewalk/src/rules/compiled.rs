@@ -7,7 +7,7 @@ use super::stated::{Conditions, Rule, first_broken};
 use super::tracker::{Forgetting, Tracker};
 use crate::error::Result;
 use crate::spec::{Clause, Fold, Needs, Operator, When};
-use crate::term::{Bounds, Head, Moment, Point, Term, World};
+use crate::term::{Bounds, Head, Interval, Moment, Point, Term, World};
 use crate::terrain::{Step, Terrain, bounds};
 
 /// A sum that never falls and must not pass a limit.
@@ -48,9 +48,8 @@ impl Rules {
             clauses.resize(lowering.trackers.len(), rule.clause.clone());
         }
         let [local, mut guards, require] = lists;
-        let Rule { term, clause, .. } = &conditions.objective;
-        let objective = Objective::new(term, clause, conditions.maximise, is_team, &mut lowering)?;
-        clauses.resize(lowering.trackers.len(), clause.clone());
+        let objective = Objective::new(conditions, is_team, &mut lowering)?;
+        clauses.resize(lowering.trackers.len(), conditions.objective.clause.clone());
 
         let always = guards.iter().filter(|rule| rule.when == When::EachCell);
         let budgets = require.iter().chain(always).filter_map(|rule| budget(rule, &lowering));
@@ -59,16 +58,11 @@ impl Rules {
         guards.extend(require.iter().filter_map(|rule| {
             let Budget { register, limit, .. } = budget(rule, &lowering)?;
             let spent = Term::leaf(Head::Register(register));
-            Some(Rule {
-                term: Term::binary(Operator::AtMost, spent, Term::constant(limit)),
-                ..rule.clone()
-            })
+            let term = Term::binary(Operator::AtMost, spent, Term::constant(limit));
+            Some(Rule { term, ..rule.clone() })
         }));
-        let mut stated = conditions.rules.iter().chain([&conditions.objective]);
-        let needs_turn = stated.any(|rule| rule.term.mentions(&|head| *head == Head::Turn));
-        let moves = conditions.moves.clone();
         Ok(Rules {
-            heading: Heading::new(moves, &terrain.moves, needs_turn, clauses.len())?,
+            heading: Heading::new(conditions, &terrain.moves, clauses.len())?,
             trackers: lowering.trackers.into_iter().zip(clauses).collect(),
             local,
             guards,
@@ -95,6 +89,20 @@ impl Rules {
         self.is_memoryless() && self.local.is_empty() && self.require.is_empty()
     }
 
+    pub fn cell_bounds(&self) -> Interval {
+        let per_cell = self.objective.per_cell.as_ref().map(|function| &function.term);
+        self.objective.signed_bounds(&self.bounds, per_cell)
+    }
+
+    pub fn step_bounds(&self) -> Interval {
+        self.objective.step_bounds(&self.bounds)
+    }
+
+    pub fn end_bounds(&self) -> Interval {
+        let at_end = || self.objective.signed_bounds(&self.bounds, Some(&self.objective.at_end));
+        if self.objective.team.is_empty() { at_end() } else { Interval::ANYTHING }
+    }
+
     /// Whether cutting a loop out of a valid path leaves a valid one that pays no more for its past.
     /// So it is under ceilings on sums that never fall, turns among them: a loop holds at least as
     /// many turns as cutting it makes.
@@ -105,19 +113,12 @@ impl Rules {
                 .any(|(factor, turn)| factor.as_constant().is_some() && turn.head == Head::Turn),
             _ => term.head == Head::Turn,
         };
-        let is_ceiling = |rule: &Rule| match rule.term.as_binary() {
-            Some((
-                Operator::AtMost | Operator::Less,
-                Term { head: Head::Register(register), .. },
-                bound,
-            )) => {
-                let tracker = &self.trackers[*register].0;
-                bound.as_constant().is_some()
-                    && self.budgets.iter().any(|budget| budget.register == *register)
-                    && (tracker.term.needs() < Needs::History || is_turns(&tracker.term))
-            }
-            _ => false,
+        let is_simple_budget = |register: usize| {
+            let term = &self.trackers[register].0.term;
+            self.budgets.iter().any(|budget| budget.register == register)
+                && (term.needs() < Needs::History || is_turns(term))
         };
+        let is_ceiling = |rule: &Rule| rule.capped_register().is_some_and(is_simple_budget);
         let objective = &self.objective;
         self.require.iter().chain(&self.guards).all(is_ceiling)
             && self.heading.forbids_nothing()
@@ -137,9 +138,8 @@ impl Rules {
     #[inline]
     pub fn can_cover(&self, steps: u32, registers: &[i64]) -> bool {
         let fits = |budget: &Budget| {
-            registers[budget.register]
-                .saturating_add(budget.least_per_step.saturating_mul(steps.into()))
-                <= budget.limit
+            let ahead = budget.least_per_step.saturating_mul(steps.into());
+            registers[budget.register].saturating_add(ahead) <= budget.limit
         };
         steps != u32::MAX && self.budgets.iter().all(fits)
     }
@@ -193,7 +193,7 @@ impl Rules {
             if self.measures(&moment) || tracker.fold == Fold::Last {
                 let advanced =
                     tracker.advance(registers[index], world, &Moment { registers, ..moment });
-                registers[index] = advanced.map_err(|error| error.at(clause.whole()))?;
+                registers[index] = advanced.map_err(clause.blame())?;
             }
         }
         let moment = Moment { registers, ..moment };
@@ -212,16 +212,8 @@ impl Rules {
 /// What is known on arrival without any history.
 #[inline]
 pub(crate) fn arrival(cell: Point, step: Option<&Step>) -> Moment<'static> {
-    match step {
-        Some(step) => Moment {
-            cell: step.to,
-            previous: cell,
-            offset: step.offset,
-            moved: true,
-            ..Moment::default()
-        },
-        None => Moment::at(cell),
-    }
+    let Some(&Step { to, offset, .. }) = step else { return Moment::at(cell) };
+    Moment { cell: to, previous: cell, offset, moved: true, ..Moment::default() }
 }
 
 /// Lowers each part of an `and`, and files it as a local rule, a guard or a requirement.
@@ -241,14 +233,9 @@ fn sort_parts(rule: &Rule, lowering: &mut Lowering, [local, guards, require]: &m
 }
 
 fn budget(rule: &Rule, lowering: &Lowering) -> Option<Budget> {
-    let (operator, Term { head: Head::Register(register), .. }, bound) = rule.term.as_binary()?
-    else {
-        return None;
-    };
-    let tracker = &lowering.trackers[*register];
-    let highest = i64::try_from(lowering.bounds.of(bound).high)
-        .ok()
-        .filter(|highest| highest.unsigned_abs() < 1 << 61)?;
+    let (register, operator, bound) = rule.on_register()?;
+    let tracker = &lowering.trackers[register];
+    let highest = Some(lowering.bounds.of(bound).high).filter(|high| high.abs() < 1 << 61)? as i64;
     let limit = match operator {
         Operator::Less => highest - 1,
         Operator::AtMost | Operator::Equal => highest,
@@ -258,5 +245,5 @@ fn budget(rule: &Rule, lowering: &Lowering) -> Option<Budget> {
     let rises = tracker.fold == Fold::Sum
         && tracker.each.low >= 0
         && !matches!(tracker.forgetting, Forgetting::Modulo(_));
-    rises.then_some(Budget { register: *register, limit, least_per_step: least })
+    rises.then_some(Budget { register, limit, least_per_step: least })
 }

@@ -1,24 +1,14 @@
 //! Rules about the order of moves: turns, runs, reversal and forbidden sequences.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use crate::error::{Error, Result};
-use crate::messages;
+use super::stated::{Conditions, MoveRules};
 use crate::spec::Clause;
-use crate::term::Point;
+use crate::term::{Head, Point};
 use crate::terrain::{Move, Step};
+use crate::{Error, Result, messages};
 
-/// The rules as they were stated.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct MoveRules {
-    pub no_reverse: Option<Clause>,
-    /// The shortest and the longest run.
-    pub run: Option<(i64, Option<i64>, Clause)>,
-    /// Each place in a sequence lists the moves that match it.
-    pub sequences: Vec<(Vec<Vec<Move>>, Clause)>,
-}
-
-/// Those rules as up to three registers, which follow the trackers' registers.
+/// The rules on moves as up to three registers, which follow the trackers' registers.
 #[derive(Debug)]
 pub(crate) struct Heading {
     stated: MoveRules,
@@ -43,20 +33,18 @@ pub(crate) struct Heading {
 }
 
 impl Heading {
-    pub fn new(
-        stated: MoveRules,
-        moves: &[Move],
-        needs_turn: bool,
-        first_register: usize,
-    ) -> Result<Heading> {
-        let present: foldhash::HashSet<Point> =
-            moves.iter().map(|each| each.unit.direction()).collect();
+    pub fn new(conditions: &Conditions, moves: &[Move], first_register: usize) -> Result<Heading> {
+        let mut rules = conditions.rules.iter().chain([&conditions.objective]);
+        let needs_turn = rules.any(|rule| rule.term.mentions(&|head| *head == Head::Turn));
+        let stated = conditions.moves.clone();
+        let of_moves = || moves.iter().map(|each| each.unit.direction());
+        let present: HashSet<Point> = of_moves().collect();
         let reversible = |direction: Point| {
             stated.no_reverse.is_some() && direction != Point::ZERO && present.contains(&-direction)
         };
         let mut directions = vec![None];
         let mut places = HashMap::default();
-        for direction in moves.iter().map(|each| each.unit.direction()) {
+        for direction in of_moves() {
             if needs_turn || stated.run.is_some() || reversible(direction) {
                 places.entry(direction).or_insert_with(|| {
                     directions.push(Some(direction));
@@ -64,11 +52,9 @@ impl Heading {
                 });
             }
         }
-        let of_move = moves.iter().map(|each| each.unit.direction()).map(|direction| {
-            (
-                places.get(&direction).copied().unwrap_or(0),
-                places.get(&-direction).copied().filter(|_| reversible(direction)),
-            )
+        let of_move = of_moves().map(|direction| {
+            let opposite = places.get(&-direction).copied().filter(|_| reversible(direction));
+            (places.get(&direction).copied().unwrap_or(0), opposite)
         });
         let mut end = first_register;
         let mut register = |needed: bool| needed.then(|| (end, end += 1).0);
@@ -142,13 +128,10 @@ impl Heading {
     }
 
     pub fn states(&self) -> f64 {
-        let runs = self
-            .stated
-            .run
-            .as_ref()
-            .map_or(1, |(shortest, longest, _)| longest.unwrap_or(*shortest).max(1));
-        let prefixes: usize =
-            self.stated.sequences.iter().map(|(sequence, _)| sequence.len() - 1).sum();
+        let MoveRules { run, sequences, .. } = &self.stated;
+        let runs =
+            run.as_ref().map_or(1, |(shortest, longest, _)| longest.unwrap_or(*shortest).max(1));
+        let prefixes: usize = sequences.iter().map(|(sequence, _)| sequence.len() - 1).sum();
         self.directions.len() as f64 * runs as f64 * (1 + prefixes) as f64
     }
 

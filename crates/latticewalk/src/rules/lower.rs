@@ -65,25 +65,18 @@ impl Linear {
 
 fn collect(term: &Term, factor: &Integer, sums: &mut Vec<Sum>, rest: &mut Vec<Term>) {
     if let Head::Measure(Fold::Sum, caption) = &term.head {
-        match sums.iter_mut().find(|sum| sum.inner == term.arguments[0]) {
+        let (inner, caption) = (&term.arguments[0], Caption::clone(caption));
+        match sums.iter_mut().find(|sum| sum.inner == *inner) {
             Some(sum) => sum.factor = &sum.factor + factor,
-            None => sums.push(Sum {
-                factor: factor.clone(),
-                inner: term.arguments[0].clone(),
-                caption: Caption::clone(caption),
-            }),
+            None => sums.push(Sum { factor: factor.clone(), inner: inner.clone(), caption }),
         }
         return;
     }
     match term.as_binary() {
         Some((operator @ (Operator::Add | Operator::Subtract), left, right)) => {
+            let signed = if operator == Operator::Add { factor.clone() } else { -factor };
             collect(left, factor, sums, rest);
-            collect(
-                right,
-                &if operator == Operator::Add { factor.clone() } else { -factor },
-                sums,
-                rest,
-            );
+            collect(right, &signed, sums, rest);
         }
         Some((Operator::Multiply, Term { head: Head::Constant(by), .. }, other))
         | Some((Operator::Multiply, other, Term { head: Head::Constant(by), .. })) => {
@@ -109,34 +102,25 @@ impl Lowering {
         if !term.mentions(&|head| matches!(head, Head::Measure(..))) {
             return term.clone();
         }
-        match (term.as_binary(), &term.head) {
-            (Some((operator, left, right)), _) if operator.is_comparison() => {
-                self.comparison(operator, left, right)
-            }
-            (
-                Some((
-                    Operator::Remainder,
-                    left,
-                    right @ Term { head: Head::Constant(modulus), .. },
-                )),
-                _,
-            ) if !modulus.is_zero() => {
-                Term::binary(Operator::Remainder, self.residue(left, &modulus.abs()), right.clone())
-            }
-            (_, Head::Measure(fold, caption)) => {
-                let inner = self.lower(&term.arguments[0]);
-                self.track(*fold, inner, Forgetting::Exact, caption)
-            }
-            _ => {
-                let linear = Linear::of(term);
-                if linear.sums.len() < 2 {
-                    return term.map(|argument| self.lower(argument));
-                }
-                let inner = self.merged(&linear);
-                let sum = self.track(Fold::Sum, inner, Forgetting::Exact, &linear.caption());
-                Term::binary(Operator::Add, sum, self.lower(&linear.rest))
+        if let Head::Measure(fold, caption) = &term.head {
+            let inner = self.lower(&term.arguments[0]);
+            return self.track(*fold, inner, Forgetting::Exact, caption);
+        }
+        if let Some((operator, left, right)) = term.as_binary() {
+            let modulus = right.as_constant().filter(|modulus| !modulus.is_zero());
+            if operator.is_comparison() {
+                return self.comparison(operator, left, right);
+            } else if let (Operator::Remainder, Some(modulus)) = (operator, modulus) {
+                return Term::binary(operator, self.residue(left, &modulus.abs()), right.clone());
             }
         }
+        let linear = Linear::of(term);
+        if linear.sums.len() < 2 {
+            return term.map(|argument| self.lower(argument));
+        }
+        let inner = self.merged(&linear);
+        let sum = self.track(Fold::Sum, inner, Forgetting::Exact, &linear.caption());
+        Term::binary(Operator::Add, sum, self.lower(&linear.rest))
     }
 
     fn merged(&mut self, linear: &Linear) -> Term {
@@ -144,19 +128,14 @@ impl Lowering {
     }
 
     fn comparison(&mut self, operator: Operator, left: &Term, right: &Term) -> Term {
-        for (operator, measure, bound) in
-            [(operator, left, right), (operator.mirrored(), right, left)]
-        {
+        let both_ways = [(operator, left, right), (operator.mirrored(), right, left)];
+        for (operator, measure, bound) in both_ways {
             if let (Head::Measure(Fold::Product, caption), Some(limit)) =
                 (&measure.head, bound.as_constant())
             {
                 let inner = self.lower(&measure.arguments[0]);
-                let product = self.track(
-                    Fold::Product,
-                    inner,
-                    Forgetting::Cap(limit.abs() + Integer::ONE),
-                    caption,
-                );
+                let cap = Forgetting::Cap(limit.abs() + Integer::ONE);
+                let product = self.track(Fold::Product, inner, cap, caption);
                 return Term::binary(operator, product, bound.clone());
             }
         }
@@ -173,10 +152,9 @@ impl Lowering {
         let bound = self.lower(&scaled(&if falling { 1 } else { -1 }.into(), linear.rest.clone()));
         let inner = self.merged(&linear);
         let highest = self.bounds.of(&bound).high;
-        let forgetting = match self.bounds.of(&inner).low >= 0 && highest < i128::from(i64::MAX) {
-            true => Forgetting::Cap((highest + 1).max(0).into()),
-            false => Forgetting::Exact,
-        };
+        let is_capped = self.bounds.of(&inner).low >= 0 && highest < i128::from(i64::MAX);
+        let cap = Forgetting::Cap((highest + 1).max(0).into());
+        let forgetting = if is_capped { cap } else { Forgetting::Exact };
         let sum = self.track(Fold::Sum, inner, forgetting, &linear.caption());
         Term::binary(if falling { operator.mirrored() } else { operator }, sum, bound)
     }
@@ -185,21 +163,16 @@ impl Lowering {
     fn residue(&mut self, term: &Term, modulus: &Integer) -> Term {
         let reduced =
             |inner| Term::binary(Operator::Remainder, inner, Term::constant(modulus.clone()));
-        let linear = Linear::of(term);
+        let (linear, forgetting) = (Linear::of(term), Forgetting::Modulo(modulus.clone()));
         if !linear.sums.is_empty() {
             let inner = reduced(self.merged(&linear));
-            let sum = self.track(
-                Fold::Sum,
-                inner,
-                Forgetting::Modulo(modulus.clone()),
-                &linear.caption(),
-            );
+            let sum = self.track(Fold::Sum, inner, forgetting, &linear.caption());
             return Term::binary(Operator::Add, sum, self.residue(&linear.rest, modulus));
         }
         match &term.head {
             Head::Measure(Fold::Product, caption) => {
                 let inner = reduced(self.lower(&term.arguments[0]));
-                self.track(Fold::Product, inner, Forgetting::Modulo(modulus.clone()), caption)
+                self.track(Fold::Product, inner, forgetting, caption)
             }
             Head::Binary(Operator::Add | Operator::Subtract | Operator::Multiply) => {
                 term.map(|argument| self.residue(argument, modulus))
@@ -214,13 +187,8 @@ impl Lowering {
         };
         let index = self.trackers.iter().position(same).unwrap_or(self.trackers.len());
         if index == self.trackers.len() {
-            let tracker = Tracker {
-                fold,
-                each: self.bounds.of(&term),
-                term,
-                forgetting,
-                caption: caption.clone(),
-            };
+            let (each, caption) = (self.bounds.of(&term), caption.clone());
+            let tracker = Tracker { fold, term, forgetting, each, caption };
             self.bounds.registers.push(tracker.bounds());
             self.trackers.push(tracker);
         }

@@ -8,6 +8,6 @@ mod stated;
 mod tracker;
 
 pub(crate) use compiled::{Rules, arrival};
-pub(crate) use heading::{MoveRules, is_multiple};
-pub(crate) use stated::{Conditions, Rule, first_broken};
+pub(crate) use heading::is_multiple;
+pub(crate) use stated::{Conditions, MoveRules, Rule, first_broken};
 pub(crate) use tracker::{Forgetting, Tracker};

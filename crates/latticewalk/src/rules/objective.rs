@@ -3,12 +3,11 @@
 //! The sums in the objective are paid step by step and need no state. Only the rest is tracked.
 
 use super::lower::{Linear, Lowering, total};
+use super::stated::{Conditions, Rule};
 use super::tracker::{Forgetting, Tracker};
-use crate::Integer;
-use crate::error::Result;
-use crate::messages;
 use crate::spec::{Clause, Needs};
 use crate::term::{Bounds, Caption, CellFunction, Head, Interval, Moment, Point, Term, World};
+use crate::{Integer, Result, messages};
 
 #[derive(Debug)]
 pub(crate) struct Objective {
@@ -28,13 +27,8 @@ pub(crate) struct Objective {
 }
 
 impl Objective {
-    pub fn new(
-        term: &Term,
-        clause: &Clause,
-        maximise: bool,
-        is_team: bool,
-        lowering: &mut Lowering,
-    ) -> Result<Objective> {
+    pub fn new(stated: &Conditions, is_team: bool, lowering: &mut Lowering) -> Result<Objective> {
+        let (Rule { term, clause, .. }, maximise) = (&stated.objective, stated.maximise);
         let linear = Linear::of(term);
         let mut part = |wanted: &[Needs]| {
             let sums = linear.sums.iter().filter(|sum| wanted.contains(&sum.inner.needs()));
@@ -49,23 +43,13 @@ impl Objective {
         } else {
             lowering.lower_at_end(&linear.rest)
         };
-        if is_team
-            && at_end.mentions(&|head| {
-                !matches!(head, Head::Register(_))
-                    && Term::leaf(head.clone()).needs() > Needs::Nothing
-            })
-        {
+        let reads_a_cell =
+            |head: &Head| !matches!(head, Head::Register(_)) && head.needs() > Needs::Nothing;
+        if is_team && at_end.mentions(&reads_a_cell) {
             return Err(clause.reject(messages::team_has_no_last_cell()));
         }
-        Ok(Objective {
-            maximise,
-            per_cell,
-            per_step,
-            by_history,
-            at_end,
-            team,
-            clause: clause.clone(),
-        })
+        let clause = clause.clone();
+        Ok(Objective { maximise, per_cell, per_step, by_history, at_end, team, clause })
     }
 
     /// Turns a value into a cost, or a cost into a value.
@@ -75,12 +59,8 @@ impl Objective {
     }
 
     pub(super) fn signed_bounds(&self, bounds: &Bounds, term: Option<&Term>) -> Interval {
-        let interval = term.map_or(Interval::new(0, 0), |term| bounds.of(term));
+        let interval = term.map_or(Interval::ZERO, |term| bounds.of(term));
         if self.maximise { interval.negated() } else { interval }
-    }
-
-    pub fn cell_bounds(&self, bounds: &Bounds) -> Interval {
-        self.signed_bounds(bounds, self.per_cell.as_ref().map(|function| &function.term))
     }
 
     /// Bounds on what one step costs, its cell aside.
@@ -89,19 +69,13 @@ impl Objective {
         self.signed_bounds(bounds, Some(&total(terms)))
     }
 
-    pub fn end_bounds(&self, bounds: &Bounds) -> Interval {
-        if self.team.is_empty() {
-            self.signed_bounds(bounds, Some(&self.at_end))
-        } else {
-            Interval::ANYTHING
-        }
-    }
-
     /// Whether it is a constant plus a cost for each cell.
     pub fn is_sum_over_cells(&self) -> bool {
-        self.per_step.is_none()
-            && self.by_history.is_none()
-            && self.at_end.needs() == Needs::Nothing
+        self.steps_are_free() && self.at_end.is_fixed()
+    }
+
+    pub fn steps_are_free(&self) -> bool {
+        self.per_step.is_none() && self.by_history.is_none()
     }
 
     pub fn is_constant(&self) -> bool {
@@ -133,9 +107,8 @@ impl Objective {
     ) -> Result<Integer> {
         for ((tracker, over_cells), register) in self.team.iter().zip(team) {
             if unpaid || !over_cells {
-                *register = tracker
-                    .advance(*register, world, moment)
-                    .map_err(|error| error.at(self.clause.whole()))?;
+                *register =
+                    tracker.advance(*register, world, moment).map_err(self.clause.blame())?;
             }
         }
         let cell = if unpaid { self.cell_cost(world, moment.cell)? } else { Integer::ZERO };
@@ -154,7 +127,7 @@ impl Objective {
 
     #[inline]
     fn located(&self, value: Result<Integer>) -> Result<Integer> {
-        value.map(|value| self.signed(value)).map_err(|error| error.at(self.clause.whole()))
+        value.map(|value| self.signed(value)).map_err(self.clause.blame())
     }
 }
 
@@ -163,14 +136,9 @@ fn lower_for_team(term: &Term, team: &mut Vec<(Tracker, bool)>, lowering: &mut L
         return term.map(|argument| lower_for_team(argument, team, lowering));
     };
     let inner = lowering.lower(&term.arguments[0]);
-    let each = lowering.bounds.of(&inner);
-    let tracker = Tracker {
-        fold: *fold,
-        term: inner,
-        forgetting: Forgetting::Exact,
-        each,
-        caption: Caption::clone(caption),
-    };
+    let (each, caption) = (lowering.bounds.of(&inner), Caption::clone(caption));
+    let tracker =
+        Tracker { fold: *fold, term: inner, forgetting: Forgetting::Exact, each, caption };
     team.push((tracker, term.arguments[0].needs() <= Needs::Cell));
     Term::leaf(Head::Register(team.len() - 1))
 }

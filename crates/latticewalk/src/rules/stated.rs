@@ -1,9 +1,9 @@
 //! The rules of one input, before they are compiled.
 
-use super::heading::MoveRules;
 use crate::error::Result;
-use crate::spec::{Clause, When};
-use crate::term::{Moment, Term, World};
+use crate::spec::{Clause, Operator, When};
+use crate::term::{Head, Moment, Term, World};
+use crate::terrain::Move;
 
 /// A condition and the clause that it came from.
 #[derive(Clone, Debug)]
@@ -23,6 +23,19 @@ impl Rule {
     pub fn applies(&self, moment: &Moment) -> bool {
         moment.moved || self.when != When::EachStep
     }
+
+    /// Its parts, if it has the form `register OPERATOR bound`.
+    pub fn on_register(&self) -> Option<(usize, Operator, &Term)> {
+        let (operator, left, bound) = self.term.as_binary()?;
+        if let Head::Register(index) = left.head { Some((index, operator, bound)) } else { None }
+    }
+
+    /// The register that it keeps below a constant, if that is all it says.
+    pub fn capped_register(&self) -> Option<usize> {
+        let (register, operator, bound) = self.on_register()?;
+        let is_ceiling = matches!(operator, Operator::AtMost | Operator::Less);
+        (is_ceiling && bound.as_constant().is_some()).then_some(register)
+    }
 }
 
 /// The first of these rules that is broken.
@@ -33,16 +46,22 @@ pub(crate) fn first_broken<'a>(
     moment: &Moment,
 ) -> Result<Option<&'a Clause>> {
     for rule in rules {
-        if rule.applies(moment)
-            && !rule.term.holds(world, moment).map_err(|error| error.at(rule.clause.whole()))?
-        {
+        if rule.applies(moment) && !rule.term.holds(world, moment).map_err(rule.clause.blame())? {
             return Ok(Some(&rule.clause));
         }
     }
     Ok(None)
 }
 
-/// The rules as they were stated.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MoveRules {
+    pub no_reverse: Option<Clause>,
+    /// The shortest and the longest run.
+    pub run: Option<(i64, Option<i64>, Clause)>,
+    /// Each place in a sequence lists the moves that match it.
+    pub sequences: Vec<(Vec<Vec<Move>>, Clause)>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Conditions {
     /// In the order that they are tested, so those for the end come last.

@@ -1,9 +1,8 @@
 //! One number that a walker carries along its path.
 
-use crate::Integer;
-use crate::error::Result;
 use crate::spec::Fold;
 use crate::term::{Caption, EMPTY, Interval, Moment, Term, World, multiply};
+use crate::{Integer, Result};
 
 /// What a tracker may forget without changing what its rule decides.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,27 +52,20 @@ impl Tracker {
 
     pub fn bounds(&self) -> Interval {
         let natural = self.each.folded(self.fold);
+        let wide = |number: &Integer| number.to_i128().unwrap_or(i128::MAX);
         match &self.forgetting {
             Forgetting::Exact => natural,
-            Forgetting::Modulo(modulus) => Interval::new(
-                0,
-                modulus.to_i128().map_or(i128::MAX, |modulus| (modulus - 1).max(1)),
-            ),
+            Forgetting::Modulo(modulus) => Interval::new(0, (wide(modulus) - 1).max(1)),
             Forgetting::Cap(cap) => {
-                let cap = cap.to_i128().unwrap_or(i128::MAX);
-                Interval::new(natural.low.max(-cap), natural.high.min(cap))
+                Interval::new(natural.low.max(-wide(cap)), natural.high.min(wide(cap)))
             }
         }
     }
 
     /// At most how many values it takes at one cell, on paths of at most `length` cells.
     pub fn states(&self, length: f64) -> f64 {
-        let spread = self.each.join(Interval::new(0, 0)).count() - 1.0;
-        let on_short_paths = if self.fold == Fold::Sum && spread > 0.0 {
-            length * spread + 1.0
-        } else {
-            f64::INFINITY
-        };
-        self.bounds().count().min(on_short_paths)
+        let spread = self.each.join(Interval::ZERO).count() - 1.0;
+        let grows = self.fold == Fold::Sum && spread > 0.0;
+        self.bounds().count().min(if grows { length * spread + 1.0 } else { f64::INFINITY })
     }
 }

@@ -3,10 +3,9 @@
 use super::paths::Paths;
 use super::plan::Plan;
 use super::solver::Solver;
-use crate::error::Result;
 use crate::model::{Purpose, Violation, Window, follow};
 use crate::spec::Instance;
-use crate::{Answer, Integer, Message, Path, Problem, Table};
+use crate::{Answer, Integer, Message, Path, Problem, Result, Table};
 
 /// Whether given paths are valid, from [`Problem::replay`].
 #[derive(Clone, Debug, PartialEq, Eq)]

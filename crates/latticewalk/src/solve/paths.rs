@@ -10,14 +10,13 @@ use super::publish::{in_english, publish_paths};
 use super::solver::{Solver, check_countable};
 use crate::engines::search::{self, Search};
 use crate::engines::{self, states};
-use crate::error::{Error, Result};
 use crate::graph::{Graph, Routes};
 use crate::limits::{Cost, Limits, Meter};
 use crate::model::{Model, Purpose, Resolved, Window};
 use crate::numbers::uniform_below;
 use crate::random::Random;
 use crate::spec::Instance;
-use crate::{Engine, Integer, Message, Path, Question, messages};
+use crate::{Engine, Error, Integer, Message, Path, Question, Result, messages};
 
 type Teams<'a> = Box<dyn Iterator<Item = Result<Vec<Path>>> + 'a>;
 
@@ -60,9 +59,8 @@ impl Instance {
         let limits = solver.limits.clone();
         let graph = match (solver.engine, states::estimate(&model), search::estimate(&model)) {
             (None | Some(Engine::States), Ok(cost), _) => {
-                Some(within_limits(&model, &limits, (Engine::States, cost), true, None, |meter| {
-                    states::explore(&model, meter)
-                })?)
+                let explore = |meter: &Meter| states::explore(&model, meter);
+                Some(within_limits(&model, &limits, (Engine::States, cost), true, None, explore)?)
             }
             (None | Some(Engine::Search), _, Ok(_)) => None,
             (None, Err(one), Err(other)) => {

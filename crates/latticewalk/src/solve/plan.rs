@@ -4,10 +4,9 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use crate::engines::{Bid, Decline, Solution, dijkstra, flow, formula, search, states, sweep};
-use crate::error::{Error, Result};
 use crate::limits::{Cost, Limits, Meter, bytes, roughly};
 use crate::model::Model;
-use crate::{Engine, ErrorKind, Language, Message, Question};
+use crate::{Engine, Error, ErrorKind, Language, Message, Question, Result};
 
 crate::messages! {
     plan_engine(engine) "engine: {engine}"
@@ -88,7 +87,6 @@ pub struct Estimate {
     pub memory: f64,
     /// States that are stored one by one. An engine that keeps a table instead has 0.
     pub states: f64,
-    digits: f64,
 }
 
 impl Plan {
@@ -135,11 +133,6 @@ impl Plan {
         lines.extend(self.remarks.iter().map(plan_remark).chain(self.offers.iter().map(line)));
         lines
     }
-
-    /// Puts a remark before the others.
-    pub(crate) fn remark(&mut self, remark: Message) {
-        self.remarks.insert(0, remark);
-    }
 }
 
 impl fmt::Display for Plan {
@@ -149,25 +142,12 @@ impl fmt::Display for Plan {
     }
 }
 
-impl Offer {
-    fn new(engine: Engine, bid: &Result<Bid, Decline>) -> Offer {
-        let estimate = bid.as_ref().map_err(Message::clone).map(|bid| {
-            let Cost { work, memory, states, digits } = bid.cost;
-            Estimate { method: bid.method.clone(), work, memory, states, digits }
-        });
-        Offer { engine, estimate }
-    }
-
-    fn cost(&self) -> Option<Cost> {
-        let &Estimate { work, memory, states, digits, .. } = self.estimate.as_ref().ok()?;
-        Some(Cost { work, memory, states, digits })
-    }
-}
-
 pub(crate) struct Choice<'m> {
     pub engine: Engine,
     pub bid: Bid<'m>,
     offers: Vec<Offer>,
+    /// The bid that is least far over the limits, the search aside.
+    cheapest: Option<(Engine, Cost)>,
 }
 
 fn ask<'m>(engine: Engine, model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
@@ -197,7 +177,11 @@ pub(crate) fn choose<'m>(
     let (mut offers, mut bids) = (Vec::new(), Vec::new());
     for &engine in forced.as_ref().map_or(Engine::ALL, std::slice::from_ref) {
         let bid = ask(engine, model, limits);
-        offers.push(Offer::new(engine, &bid));
+        let estimate = bid.as_ref().map_err(Message::clone).map(|bid| {
+            let Cost { work, memory, states, .. } = bid.cost;
+            Estimate { method: bid.method.clone(), work, memory, states }
+        });
+        offers.push(Offer { engine, estimate });
         bids.extend(bid.map(|bid| (engine, bid)));
     }
     // An engine that is stopped while it studies the problem can only decline.
@@ -209,8 +193,11 @@ pub(crate) fn choose<'m>(
     };
     let order =
         |one: &_, other: &_| merit(one).partial_cmp(&merit(other)).unwrap_or(Ordering::Equal);
+    let costs = bids.iter().map(|(engine, bid)| (*engine, bid.cost));
+    let cheapest = (costs.filter(|(engine, _)| *engine != Engine::Search))
+        .min_by(|one, other| limits.excess(&one.1).total_cmp(&limits.excess(&other.1)));
     if let Some((engine, bid)) = bids.into_iter().min_by(order) {
-        return Ok(Choice { engine, bid, offers });
+        return Ok(Choice { engine, bid, offers, cheapest });
     }
     // The last engines are the most general, so their reasons say the most.
     let mut reasons = offers.into_iter().rev().filter_map(|offer| offer.estimate.err());
@@ -227,15 +214,12 @@ pub(crate) fn does_not_apply(engine: Engine, reason: Decline) -> Error {
 }
 
 impl Choice<'_> {
-    pub fn plan(&self) -> Plan {
-        Plan { engine: self.engine, offers: self.offers.clone(), remarks: Vec::new() }
+    pub fn into_plan(self, remarks: Vec<Message>) -> Plan {
+        Plan { engine: self.engine, offers: self.offers, remarks }
     }
 
     pub fn run(self, model: &Model, limits: &Limits) -> Result<Solution> {
-        let Choice { engine, bid, offers } = self;
-        let cheapest = (offers.iter().filter(|offer| offer.engine != Engine::Search))
-            .filter_map(|offer| Some((offer.engine, offer.cost()?)))
-            .min_by(|one, other| limits.excess(&one.1).total_cmp(&limits.excess(&other.1)));
+        let Choice { engine, bid, cheapest, .. } = self;
         within_limits(model, limits, (engine, bid.cost), bid.loose, cheapest, bid.run)
     }
 }
@@ -274,13 +258,8 @@ pub(crate) fn within_limits<T>(
     } else {
         job(&Meter::new(limits, engine, (!loose).then_some(cost.work)))
     };
-    result.map_err(|error| {
-        if error.kind() == ErrorKind::TooLarge && error.help().is_none() {
-            error.with_help(advice(model))
-        } else {
-            error
-        }
-    })
+    let lacks_help = |error: &Error| error.kind() == ErrorKind::TooLarge && error.help().is_none();
+    result.map_err(|error| if lacks_help(&error) { error.with_help(advice(model)) } else { error })
 }
 
 /// What would make the problem cheaper.
@@ -300,19 +279,16 @@ fn advice(model: &Model) -> Message {
         (counts_exactly && !model.must_track_visits).then(cheaper_with_modulus),
         (model.path || model.ties).then(cheaper_without_path),
     ];
-    let ways = ways.into_iter().flatten();
-    make_it_cheaper(
-        ways.rfold(cheaper_on_smaller_board(), |rest, way| cheaper_either_way(way, rest)),
-    )
+    let either = |rest, way| cheaper_either_way(way, rest);
+    make_it_cheaper(ways.into_iter().flatten().rfold(cheaper_on_smaller_board(), either))
 }
 
 #[test]
 fn no_engine_takes_a_feature_that_it_has_not_been_taught() {
+    use crate::Problem;
     use crate::model::{Purpose, Window, resolve};
     use crate::spec::{Features, Instance};
-    for problem in
-        [crate::Problem::count(), crate::Problem::min(), crate::Problem::min().walkers(2)]
-    {
+    for problem in [Problem::count(), Problem::min(), Problem::min().walkers(2)] {
         let (instance, limits) = (Instance::new(&problem.size("3x3")).unwrap(), Limits::default());
         let model = resolve(&instance, Purpose::Answer, &limits, Window::Proven).unwrap().model;
         let newer = model.changed(|statement| statement.features = Features::NEW).unwrap();

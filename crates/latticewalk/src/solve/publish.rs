@@ -1,10 +1,9 @@
 //! Turns an engine's result into the problem's own terms.
 
 use crate::engines::Solution;
-use crate::error::Result;
 use crate::model::Model;
 use crate::term::Point;
-use crate::{Answer, Engine, Language, Message, Outcome, Path};
+use crate::{Answer, Engine, Language, Message, Outcome, Path, Result};
 
 pub(crate) fn publish(
     model: &Model,

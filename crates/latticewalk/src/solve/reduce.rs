@@ -3,14 +3,13 @@
 use dashu_int::UBig;
 
 use crate::engines::Solution;
-use crate::error::{Error, Result};
 use crate::limits::Watch;
-use crate::model::{Model, Purpose, Statement};
+use crate::model::{Model, Purpose, Statement, Walker};
 use crate::numbers::paced_product;
 use crate::rules::Rule;
-use crate::spec::{Features, Fold, Needs, Operator, When};
-use crate::term::{Caption, Head, Term};
-use crate::{Integer, Message, Outcome, Question, messages};
+use crate::spec::{Features, Fold, Operator, When};
+use crate::term::{Caption, Head, Interval, Point, Term};
+use crate::{Error, Integer, Message, Outcome, Question, Result, messages};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Reduction {
@@ -28,11 +27,8 @@ impl Reduction {
         if model.purpose != Purpose::Answer || !model.features.are_within(Features::CLASSIC) {
             return None;
         }
-        if model.is_team()
-            && !model.never_overlap
-            && objective.per_cell.is_none()
-            && objective.at_end.needs() == Needs::Nothing
-        {
+        let pays_apart = objective.per_cell.is_none() && objective.at_end.is_fixed();
+        if model.is_team() && !model.never_overlap && pays_apart {
             return Some(Reduction::Independent);
         }
         let term = &model.conditions.objective.term;
@@ -40,11 +36,8 @@ impl Reduction {
         // A path with no measured cell has no extreme to compare.
         let may_be_empty =
             model.rules.skip_start && model.lone_ends().is_none_or(|(start, goal)| start == goal);
-        (is_extreme
-            && !model.is_team()
-            && !may_be_empty
-            && model.rules.bounds.of(term).reach() < 1e20)
-            .then_some(Reduction::Bottleneck)
+        let is_bottleneck = is_extreme && !model.is_team() && !may_be_empty;
+        (is_bottleneck && value_bounds(model).reach() < 1e20).then_some(Reduction::Bottleneck)
     }
 
     pub fn describe(self) -> Message {
@@ -58,11 +51,7 @@ impl Reduction {
     pub fn sample(self, model: &Model) -> Result<Model> {
         match self {
             Reduction::Independent => alone(model, 0, None),
-            Reduction::Bottleneck => at_least_as_good(
-                model,
-                model.rules.bounds.of(&model.conditions.objective.term).high,
-                false,
-            ),
+            Reduction::Bottleneck => at_least_as_good(model, value_bounds(model).high, false),
         }
     }
 
@@ -81,74 +70,63 @@ fn alone(model: &Model, walker: usize, modulus: Option<Integer>) -> Result<Model
     })
 }
 
+/// Walkers with the same starts and goals, and what one of them does alone.
+struct Group<'m> {
+    walker: &'m Walker,
+    size: usize,
+    solution: Solution,
+}
+
 fn independent(model: &Model, solve: Solve) -> Result<Solution> {
-    let firsts: Vec<usize> = model
-        .walkers
-        .iter()
-        .map(|walker| model.walkers.iter().position(|other| other == walker).unwrap_or(0))
-        .collect();
     let mut groups = Vec::new();
-    for first in (0..firsts.len()).filter(|&walker| firsts[walker] == walker) {
-        let size = firsts.iter().filter(|&&other| other == first).count();
+    for first in (0..model.walkers.len()).filter(|&walker| model.twin(walker).is_none()) {
+        let walker = &model.walkers[first];
+        let size = model.walkers.iter().filter(|other| *other == walker).count();
         // Dividing by size! later needs the count modulo that much more. Beside an infinite count
         // only a true zero matters, so there it must be exact.
-        let modulus = model
-            .modulus
-            .as_ref()
-            .filter(|_| model.longest_path().is_finite())
-            .map(|modulus| modulus * &factorial(size));
-        groups.push((first, size, solve(&alone(model, first, modulus)?)?));
+        let modulus = model.modulus.as_ref().filter(|_| model.longest_path().is_finite());
+        let modulus = modulus.map(|modulus| modulus * &factorial(size));
+        groups.push(Group { walker, size, solution: solve(&alone(model, first, modulus)?)? });
     }
-    let sets = |count: fn(&Solution) -> Option<&Outcome>| -> Result<Outcome> {
-        let counts = || {
-            groups
-                .iter()
-                .map(|(_, size, solution)| (*size, count(solution).and_then(Outcome::value)))
-        };
-        if counts().any(|(_, count)| count.is_none())
-            && !counts().any(|(_, count)| count == Some(&Integer::ZERO))
-        {
-            return Ok(Outcome::Infinite);
-        }
-        let bits: f64 =
-            counts().map(|(size, count)| size as f64 * count.map_or(0, Integer::bits) as f64).sum();
-        if bits * std::f64::consts::LOG10_2 > model.world().limits.digits as f64 {
-            return Err(Error::too_large(messages::team_count_too_long()));
-        }
-        let (mut product, watch) = (Integer::ONE, model.world().limits.watch());
-        for (size, count) in counts().filter_map(|(size, count)| Some((size, count?))) {
-            product = product * multisets(count, size, &watch)?;
-        }
-        Ok(Outcome::Value(product.reduced(model.modulus.as_ref())))
+    let sets = |count: fn(&Solution) -> Option<&Outcome>| {
+        let values = groups.iter().map(|group| count(&group.solution).and_then(Outcome::value));
+        count_teams(model, groups.iter().map(|group| group.size).zip(values).collect())
     };
     if model.question == Question::Count {
         return Ok(Solution::of(sets(|solution| Some(&solution.outcome))?));
     }
     for verdict in [Outcome::Impossible, Outcome::Unbounded] {
-        if groups.iter().any(|(.., solution)| solution.outcome == verdict) {
+        if groups.iter().any(|group| group.solution.outcome == verdict) {
             return Ok(Solution::of(verdict));
         }
     }
-    let own = |first: &usize| {
-        groups.iter().find(|(other, ..)| other == first).map(|(.., solution)| solution)
-    };
+    let own = |walker| groups.iter().find(|group| group.walker == walker);
+    let each = || model.walkers.iter().filter_map(own).map(|group| &group.solution);
     // Each walker's value includes the objective's constant, which the team pays once.
-    let constant = model.rules.objective.signed(model.rules.objective.end_cost(
-        model.world(),
-        Default::default(),
-        &[],
-    )?);
-    let values = firsts.iter().filter_map(|first| own(first)?.outcome.value());
+    let constant = model.rules.objective.signed(model.end_cost(Point::ZERO, &[])?);
+    let values = each().filter_map(|solution| solution.outcome.value());
     let value = values.fold(constant.clone(), |total, value| &total + value - constant.clone());
-    Ok(Solution {
-        paths: firsts.iter().filter_map(|first| own(first)?.paths.first().cloned()).collect(),
-        ties: model.ties.then(|| sets(|solution| solution.ties.as_ref())).transpose()?,
-        ..Solution::of(if model.question == Question::Find {
-            Outcome::Found
-        } else {
-            Outcome::Value(value)
-        })
-    })
+    let outcome = if model.optimises() { Outcome::Value(value) } else { Outcome::Found };
+    let paths = each().filter_map(|solution| solution.paths.first().cloned()).collect();
+    let ties = model.ties.then(|| sets(|solution| solution.ties.as_ref())).transpose()?;
+    Ok(Solution { paths, ties, ..Solution::of(outcome) })
+}
+
+/// The teams, from the size of each group and the paths of one of its walkers, if they are finite.
+fn count_teams(model: &Model, counts: Vec<(usize, Option<&Integer>)>) -> Result<Outcome> {
+    let finite = || counts.iter().filter_map(|&(size, count)| Some((size, count?)));
+    if finite().count() < counts.len() && !finite().any(|(_, count)| count.is_zero()) {
+        return Ok(Outcome::Infinite);
+    }
+    let bits: f64 = finite().map(|(size, count)| size as f64 * count.bits() as f64).sum();
+    if bits * std::f64::consts::LOG10_2 > model.world().limits.digits as f64 {
+        return Err(Error::too_large(messages::team_count_too_long()));
+    }
+    let (mut product, watch) = (Integer::ONE, model.world().limits.watch());
+    for (size, count) in finite() {
+        product = product * multisets(count, size, &watch)?;
+    }
+    Ok(Outcome::Value(product.reduced(model.modulus.as_ref())))
 }
 
 fn factorial(count: usize) -> Integer {
@@ -166,11 +144,8 @@ fn multisets(count: &Integer, size: usize, watch: &Watch) -> Result<Integer> {
 fn at_least_as_good(model: &Model, threshold: i128, is_final: bool) -> Result<Model> {
     let Rule { term, clause, .. } = &model.conditions.objective;
     let maximise = model.conditions.maximise;
-    let good = Term::binary(
-        if maximise { Operator::AtLeast } else { Operator::AtMost },
-        term.arguments[0].clone(),
-        Term::constant(threshold),
-    );
+    let sign = if maximise { Operator::AtLeast } else { Operator::AtMost };
+    let good = Term::binary(sign, term.arguments[0].clone(), Term::constant(threshold));
     let (when, term) = if matches!(term.head, Head::Measure(Fold::Highest, _)) != maximise {
         (if model.conditions.skip_start { When::EachStep } else { When::EachCell }, good)
     } else {
@@ -181,9 +156,8 @@ fn at_least_as_good(model: &Model, threshold: i128, is_final: bool) -> Result<Mo
         statement.features = statement.features | when.into();
         let conditions = &mut statement.conditions;
         // The threshold comes after the rules that may guard its term.
-        let place = conditions
-            .rules
-            .partition_point(|rule| (rule.when == When::AtTheEnd) <= (when == When::AtTheEnd));
+        let is_earlier = |rule: &Rule| rule.when != When::AtTheEnd || when == When::AtTheEnd;
+        let place = conditions.rules.partition_point(is_earlier);
         conditions.rules.insert(place, Rule { term, when, clause: clause.clone() });
         conditions.objective = Rule::nothing();
         statement.path &= is_final;
@@ -191,13 +165,14 @@ fn at_least_as_good(model: &Model, threshold: i128, is_final: bool) -> Result<Mo
     })
 }
 
+fn value_bounds(model: &Model) -> Interval {
+    model.rules.bounds.of(&model.conditions.objective.term)
+}
+
 fn bottleneck(model: &Model, solve: Solve) -> Result<Solution> {
-    let bounds = model.rules.bounds.of(&model.conditions.objective.term);
-    let (mut reached, mut beyond) = if model.conditions.maximise {
-        (bounds.low, bounds.high + 1)
-    } else {
-        (bounds.high, bounds.low - 1)
-    };
+    let Interval { low, high } = value_bounds(model);
+    let (mut reached, mut beyond) =
+        if model.conditions.maximise { (low, high + 1) } else { (high, low - 1) };
     while (reached - beyond).abs() > 1 {
         let middle = beyond + (reached - beyond) / 2;
         match solve(&at_least_as_good(model, middle, false)?)?.outcome {
@@ -206,9 +181,8 @@ fn bottleneck(model: &Model, solve: Solve) -> Result<Solution> {
         }
     }
     let solution = solve(&at_least_as_good(model, reached, true)?)?;
-    Ok(if solution.outcome == Outcome::Impossible {
-        solution
-    } else {
-        Solution { outcome: Outcome::Value(reached.into()), ..solution }
+    Ok(match solution.outcome {
+        Outcome::Impossible => solution,
+        _ => Solution { outcome: Outcome::Value(reached.into()), ..solution },
     })
 }

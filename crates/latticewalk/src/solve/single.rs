@@ -4,11 +4,10 @@ use super::plan::{Plan, choose};
 use super::publish::publish;
 use super::solver::Solver;
 use crate::engines::Solution;
-use crate::error::Result;
 use crate::model::{Model, Purpose, Resolved, Window};
 use crate::spec::Instance;
 use crate::term::{Head, Point};
-use crate::{Answer, Integer, Outcome, Question, messages};
+use crate::{Answer, Integer, Outcome, Question, Result, messages};
 
 /// The largest window on an unbounded plane in which a shortest path is sought.
 const LARGEST_WINDOW: f64 = 2e7;
@@ -20,13 +19,11 @@ impl Instance {
         loop {
             let Resolved { model, notes, horizon, .. } =
                 solver.resolve(self, Purpose::Answer, Window::Steps(steps))?;
-            if horizon.is_some()
-                && (!is_shortest_path_question(&model) || model.grid().area() > LARGEST_WINDOW)
-            {
+            if horizon.is_some() && !window_can_settle(&model) {
                 solver.resolve(self, Purpose::Answer, Window::Proven)?;
             }
             let (engine, solution) = solver.answer(&model)?;
-            if horizon.is_none() || holds_beyond_window(solver, &model, &solution, steps)? {
+            if horizon.is_none() || holds_on_plane(solver, &model, &solution, steps)? {
                 return publish(&model, engine, solution, notes);
             }
             steps = steps.saturating_mul(2);
@@ -47,29 +44,20 @@ impl Instance {
             remarks.push(reduction.describe());
             model = reduction.sample(&model)?;
         }
-        let mut plan = choose(&model, &solver.limits, solver.engine)?.plan();
-        remarks.into_iter().rev().for_each(|remark| plan.remark(remark));
-        Ok(plan)
+        Ok(choose(&model, &solver.limits, solver.engine)?.into_plan(remarks))
     }
 }
 
 /// Whether an answer found in a window that holds all paths of `steps` steps is the plane's answer.
-fn holds_beyond_window(
-    solver: &Solver,
-    model: &Model,
-    solution: &Solution,
-    steps: i64,
-) -> Result<bool> {
+fn holds_on_plane(solver: &Solver, model: &Model, solution: &Solution, steps: i64) -> Result<bool> {
     if model.optimises() {
-        let (objective, bounds) = (&model.rules.objective, &model.rules.bounds);
-        let fixed = (objective.cell_bounds(bounds).low + objective.step_bounds(bounds).low).min(0)
-            + objective.end_bounds(bounds).low;
+        let rules = &model.rules;
+        let fixed =
+            (rules.cell_bounds().low + rules.step_bounds().low).min(0) + rules.end_bounds().low;
         let cheapest_outside =
             Integer::from(model.least_step_cost()) * (steps + 1).into() + fixed.into();
-        return Ok(solution
-            .outcome
-            .value()
-            .is_some_and(|value| objective.signed(value.clone()) < cheapest_outside));
+        let cost = solution.outcome.value().map(|value| rules.objective.signed(value.clone()));
+        return Ok(cost.is_some_and(|cost| cost < cheapest_outside));
     }
     // Infinitely many inside the window are infinitely many outside, and only then is a shortest path wanted.
     let is_infinite = || {
@@ -87,16 +75,14 @@ fn holds_beyond_window(
 }
 
 /// Whether a growing window can settle the question on a plane that nothing bounds.
-fn is_shortest_path_question(model: &Model) -> bool {
-    let ending_is_bounded =
-        model.rules.objective.end_bounds(&model.rules.bounds).reach().is_finite();
+fn window_can_settle(model: &Model) -> bool {
+    let (area, term) = (model.grid().area(), &model.conditions.objective.term);
+    let ending_is_bounded = model.rules.end_bounds().reach().is_finite();
     // The bounds on a cost that depends on the cell hold only inside the window.
-    let same_everywhere =
-        !model.conditions.objective.term.mentions(&|head| matches!(head, Head::Row | Head::Column));
-    !model.is_team()
-        && if model.optimises() {
-            model.least_step_cost() > 0 && ending_is_bounded && same_everywhere
-        } else {
-            !model.no_revisit && model.grid().area() < 1e6
-        }
+    let same_everywhere = !term.mentions(&|head| matches!(head, Head::Row | Head::Column));
+    let is_shortest_path = match model.optimises() {
+        true => model.least_step_cost() > 0 && ending_is_bounded && same_everywhere,
+        false => !model.no_revisit && area < 1e6,
+    };
+    is_shortest_path && !model.is_team() && area <= LARGEST_WINDOW
 }

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::plan::choose;
 use super::reduce::Reduction;
 use crate::engines::Solution;
-use crate::error::{Error, Result};
 use crate::limits::{Cost, Limits, Progress};
 use crate::model::{Ends, Model, Purpose, Resolved, Window, resolve};
 use crate::spec::Instance;
-use crate::{Engine, messages};
+use crate::{Engine, Error, Integer, Result, messages};
 
 /// Solves problems within limits. Work that would pass one is refused with
 /// [`ErrorKind::TooLarge`](crate::ErrorKind::TooLarge), before the memory is taken.
@@ -120,10 +119,8 @@ impl Solver {
                 choice.run(model, &self.limits)?
             }
         };
-        let digits = solution
-            .outcome
-            .value()
-            .map_or(0.0, |value| value.bits().saturating_sub(1) as f64 * std::f64::consts::LOG10_2);
+        let bits = solution.outcome.value().map_or(0, Integer::bits);
+        let digits = bits.saturating_sub(1) as f64 * std::f64::consts::LOG10_2;
         self.limits.afford(&Cost { digits, ..Cost::default() }, messages::answer_too_long)?;
         Ok((engine, solution))
     }
@@ -136,14 +133,11 @@ pub(crate) fn check_countable(model: &Model) -> Result<()> {
     }
     let meet = |one: &Ends, other: &Ends| -> Result<bool> {
         let (one, other) = if other.single.is_some() { (other, one) } else { (one, other) };
-        one.open_cells(&model.terrain)?
-            .into_iter()
-            .try_fold(false, |met, cell| Ok(met || other.contains(model.world(), cell)?))
+        let mut cells = one.open_cells(&model.terrain)?.into_iter();
+        cells.try_fold(false, |met, cell| Ok(met || other.contains(model.world(), cell)?))
     };
-    let kinds: Vec<_> = (0..model.walkers.len())
-        .filter(|&walker| model.twin(walker).is_none())
-        .map(|walker| &model.walkers[walker])
-        .collect();
+    let firsts = (0..model.walkers.len()).filter(|&walker| model.twin(walker).is_none());
+    let kinds: Vec<_> = firsts.map(|walker| &model.walkers[walker]).collect();
     for (index, one) in kinds.iter().enumerate() {
         for other in &kinds[..index] {
             if meet(&one.from, &other.from)? && meet(&one.to, &other.to)? {

@@ -5,13 +5,12 @@ use std::sync::Arc;
 use super::plan::choose;
 use super::publish::in_english;
 use super::solver::Solver;
-use crate::error::{Error, Result};
 use crate::limits::Cost;
 use crate::model::{Ends, Model, Purpose, Resolved, Window};
 use crate::spec::Instance;
 use crate::term::{Rectangle, point};
 use crate::terrain::Region;
-use crate::{Engine, Outcome, Question, Table, messages};
+use crate::{Engine, Error, Outcome, Question, Result, Table, messages};
 
 #[allow(missing_docs)]
 impl Instance {
@@ -53,7 +52,7 @@ fn towards(model: &Model, goals: Arc<Ends>, purpose: Purpose) -> Result<Model> {
 }
 
 fn at_once(solver: &Solver, model: &Model) -> Result<(Engine, Vec<Outcome>)> {
-    let anywhere = Ends { region: Region::rectangle(Rectangle::EVERYTHING), single: None };
+    let anywhere = Ends { region: Region::everything(), single: None };
     let (engine, solution) = solver.answer(&towards(model, anywhere.into(), Purpose::Table)?)?;
     Ok((engine, solution.table))
 }

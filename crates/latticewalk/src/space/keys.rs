@@ -1,9 +1,8 @@
 //! States as keys of a few words.
 
-use crate::Integer;
-use crate::error::Result;
 use crate::model::Model;
 use crate::term::Point;
+use crate::{Integer, Result};
 
 /// States, one after the other, with the cost of reaching each.
 #[derive(Default)]

@@ -9,11 +9,10 @@
 //! ```
 
 use super::{Space, Successors, stride};
-use crate::Integer;
-use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::term::Point;
 use crate::terrain::Step;
+use crate::{Error, Integer, Result};
 
 crate::messages! {
     too_many_team_moves(most) "the team has more than {most} ways to make one round of moves"
@@ -76,16 +75,17 @@ impl<'m> Lockstep<'m> {
         })
     }
 
+    fn unfinished(&self, key: &[i64]) -> impl Iterator<Item = usize> {
+        self.walkers().filter(|&walker| !self.has(key, walker, FINISHED))
+    }
+
     fn may_end(&self, key: &[i64], walker: usize) -> Result<bool> {
         let registers = &key[walker * self.stride + 1..(walker + 1) * self.stride - 1];
         self.model.may_end(walker, self.cell(key, walker), registers)
     }
 
     fn least_rank(&self, key: &[i64]) -> Option<i128> {
-        self.walkers()
-            .filter(|&walker| !self.has(key, walker, FINISHED))
-            .map(|walker| self.model.rank(self.cell(key, walker)))
-            .min()
+        self.unfinished(key).map(|walker| self.model.rank(self.cell(key, walker))).min()
     }
 
     fn combine(&mut self, key: &[i64], found: &mut Successors) -> Result<()> {
@@ -104,7 +104,7 @@ impl<'m> Lockstep<'m> {
     ) -> Result<()> {
         let (width, draft) = (key.len(), walker * key.len());
         if walker == self.walkers().len() {
-            if self.walkers().any(|walker| !self.has(&self.drafts[draft..], walker, FINISHED)) {
+            if self.unfinished(&self.drafts[draft..]).next().is_some() {
                 found.keys.extend_from_slice(&self.drafts[draft..draft + width]);
                 found.costs.push(cost);
             }
@@ -159,9 +159,8 @@ impl<'m> Lockstep<'m> {
         self.drafts[(walker + 1) * width + walker * stride] =
             step.map_or(cell, |step| step.to).pack();
         let draft = &self.drafts[(walker + 1) * width..];
-        let unpaid = self
-            .beside(draft, walker)
-            .all(|other| rules.skip_start && self.has(draft, other, FRESH));
+        let is_unmeasured = |other| rules.skip_start && self.has(draft, other, FRESH);
+        let unpaid = self.beside(draft, walker).all(is_unmeasured);
         let (walkers, team) =
             self.drafts[(walker + 1) * width..][..width].split_at_mut(model.walkers.len() * stride);
         let own = &mut walkers[walker * stride..][..stride];
@@ -220,10 +219,9 @@ impl Space for Lockstep<'_> {
 
     fn finish(&self, key: &[i64]) -> Result<Option<Integer>> {
         let least = self.least_rank(key);
-        for walker in self.walkers().filter(|&walker| !self.has(key, walker, FINISHED)) {
-            if Some(self.model.rank(self.cell(key, walker))) != least
-                || !self.may_end(key, walker)?
-            {
+        for walker in self.unfinished(key) {
+            let is_hindmost = Some(self.model.rank(self.cell(key, walker))) == least;
+            if !is_hindmost || !self.may_end(key, walker)? {
                 return Ok(None);
             }
             let same_path = |other| self.has(key, other, FRESH) && self.has(key, walker, FRESH);
@@ -232,6 +230,6 @@ impl Space for Lockstep<'_> {
             }
         }
         let team = &key[self.walkers().len() * self.stride..];
-        self.model.rules.objective.end_cost(self.model.world(), Point::ZERO, team).map(Some)
+        self.model.end_cost(Point::ZERO, team).map(Some)
     }
 }

@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 
 use super::{Space, Successors};
-use crate::Integer;
-use crate::error::Result;
 use crate::model::{Ends, Model, Purpose};
 use crate::term::{Moment, Point};
 use crate::terrain::Step;
+use crate::{Integer, Result};
 
 pub(crate) struct Lone<'m> {
     model: &'m Model,
@@ -71,8 +70,7 @@ impl Space for Lone<'_> {
     fn finish(&self, key: &[i64]) -> Result<Option<Integer>> {
         let cell = Point::unpack(key[0]);
         let ends = self.model.may_end(0, cell, &key[1..])?;
-        ends.then(|| self.model.rules.objective.end_cost(self.model.world(), cell, &key[1..]))
-            .transpose()
+        ends.then(|| self.model.end_cost(cell, &key[1..])).transpose()
     }
 }
 

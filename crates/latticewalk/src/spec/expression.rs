@@ -1,8 +1,7 @@
 //! Expressions whose names have their meaning, but whose variables have no value yet.
 
 use crate::Integer;
-use crate::syntax::Source;
-use crate::syntax::expression::Operator;
+use crate::syntax::{Operator, Source};
 use crate::variables::Variables;
 
 #[derive(Clone, Debug)]

@@ -6,11 +6,8 @@ use super::expression::{Expression, Kind};
 use super::names::{Scope, Surface};
 use super::parts::{Cells, Set};
 use super::tree::Spec;
-use crate::answer::Cell;
-use crate::board::Board;
-use crate::error::Result;
-use crate::problem::Problem;
 use crate::variables::Variables;
+use crate::{Board, Cell, Problem, Result};
 
 /// What a solver answers. The board and the variables must be of the kinds that the spec was
 /// parsed for. Cloning one is cheap.

@@ -19,5 +19,4 @@ pub use names::{Scope, Surface, is_reserved};
 pub use parts::{Cells, ChessPiece, Condition, Edge, Lengths, Moves, Offsets, Set, When};
 pub use tree::Spec;
 
-pub use crate::syntax::expression::Operator;
-pub use crate::syntax::{Clause, Source};
+pub use crate::syntax::{Clause, Operator, Source};

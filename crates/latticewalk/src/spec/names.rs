@@ -1,12 +1,10 @@
 //! Gives the names in an expression their meaning, and settles the axes that they imply.
 
 use super::expression::{Expression, Fold, Kind, Needs};
-use crate::error::{Error, Result};
-use crate::message::Message;
-use crate::messages;
 use crate::syntax::expression::{self as syntax, Node, Operator};
 use crate::syntax::{Clause, Source, with_suggestion};
 use crate::variables::Variables;
+use crate::{Error, Message, Result, messages};
 
 /// Names that a variable may not take. `x` and `y` join them on `xy` axes.
 const RESERVED: &[&str] = &[
@@ -49,11 +47,8 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn of(variables: &'a Variables) -> Scope<'a> {
         let numbers = variables.numbers.keys().map(String::as_str).collect();
-        Scope {
-            numbers,
-            arrays: variables.arrays.keys().map(String::as_str).collect(),
-            board: None,
-        }
+        let arrays = variables.arrays.keys().map(String::as_str).collect();
+        Scope { numbers, arrays, board: None }
     }
 }
 

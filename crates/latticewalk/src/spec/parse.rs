@@ -4,12 +4,11 @@ use super::expression::{Expression, Fold, Kind, Needs};
 use super::names::{Resolver, Scope, Surface};
 use super::parts::{Cells, Condition, Moves, Set, When};
 use super::tree::Spec;
-use crate::error::{Error, Result};
-use crate::messages;
 use crate::problem::{KEYS, Problem, Switch};
-use crate::syntax::expression::{parse, whole};
+use crate::syntax::expression::parse;
 use crate::syntax::lexer::Cursor;
 use crate::syntax::{Clause, with_suggestion};
+use crate::{Error, Result, messages};
 
 impl Spec {
     /// Parses the clauses for every input that `scope` describes. The problem's own board and
@@ -19,11 +18,8 @@ impl Spec {
         let written = written.collect::<Result<Vec<_>>>()?;
         let sized = written.iter().any(|clause| clause.key == "size");
         let surface = scope.board.unwrap_or(if sized { Surface::Blank } else { Surface::Plane });
-        let mut reader = Reader {
-            spec: defaults(problem, surface),
-            names: Resolver::new(scope, Some(surface)),
-            walkers: Vec::new(),
-        };
+        let names = Resolver::new(scope, Some(surface));
+        let mut reader = Reader { spec: defaults(problem, surface), names, walkers: Vec::new() };
         // Stated axes come first, so that a word of the other kind is what gets the blame.
         let (axes, others): (Vec<_>, Vec<_>) =
             written.iter().partition(|clause| clause.key == "axes");
@@ -37,7 +33,7 @@ impl Expression {
     /// Parses `LOW..HIGH` over variables alone, or one expression that is both ends.
     pub fn parse_range(key: &'static str, text: &str, scope: &Scope) -> Result<[Expression; 2]> {
         let clause = Clause::new(key, text);
-        let range = whole(Cursor::new(&clause)?, Cursor::range)?;
+        let range = Cursor::new(&clause)?.whole(Cursor::range)?;
         Resolver::new(scope, None).closed_range(&clause, &range)
     }
 }
@@ -95,7 +91,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self, clause: &Clause) -> Result<()> {
         let Reader { spec, names, walkers } = self;
-        let mut set = || names.set(clause, &whole(Cursor::new(clause)?, Cursor::set)?);
+        let mut set = || names.set(clause, &Cursor::new(clause)?.whole(Cursor::set)?);
         match clause.key {
             "from" => spec.ends[0][0] = set()?,
             "to" => spec.ends[0][1] = set()?,
@@ -111,7 +107,7 @@ impl Reader<'_> {
             }
             "wrap" => {
                 let wrap = keyword(clause, &["rows", "cols", "both"])?;
-                names.need_edges("wrap").map_err(|error| error.at(clause.whole()))?;
+                names.need_edges("wrap").map_err(clause.blame())?;
                 (spec.wrap_rows, spec.wrap_columns) = (wrap != "cols", wrap != "rows");
             }
             "overlap" => spec.never_overlap = keyword(clause, &["once", "never"])? == "never",
@@ -123,11 +119,11 @@ impl Reader<'_> {
                 sequence => spec.forbidden.push(sequence),
             },
             "run" => {
-                let range = whole(Cursor::new(clause)?, Cursor::range)?;
+                let range = Cursor::new(clause)?.whole(Cursor::range)?;
                 spec.run = Some(names.lengths(clause, &range, Needs::Nothing)?);
             }
             "walker" => {
-                let sides = whole(Cursor::new(clause)?, Cursor::walker)?;
+                let sides = Cursor::new(clause)?.whole(Cursor::walker)?;
                 let [from, to] = sides.map(|side| side.map(|side| names.set(clause, &side)));
                 walkers.push([from.transpose()?, to.transpose()?]);
             }
@@ -175,7 +171,7 @@ impl Reader<'_> {
 }
 
 fn moves(names: &mut Resolver, clause: &Clause) -> Result<Vec<Moves>> {
-    let list = whole(Cursor::new(clause)?, Cursor::moves)?;
+    let list = Cursor::new(clause)?.whole(Cursor::moves)?;
     list.iter().map(|syntax| names.moves(clause, syntax)).collect()
 }
 
@@ -191,7 +187,7 @@ fn size(scope: &Scope, clause: &Clause) -> Result<[Expression; 2]> {
     let mut failure = clause.reject(messages::not_a_size());
     for (place, separator) in clause.text.match_indices(['x', 'X', '×', ',']).take(20) {
         let halves = [0..place, place + separator.len()..clause.text.len()];
-        let parse = |half| whole(Cursor::over(clause, half)?, Cursor::expression);
+        let parse = |half| Cursor::over(clause, half)?.whole(Cursor::expression);
         let [Ok(first), Ok(second)] = halves.map(parse) else { continue };
         match [first, second].map(|side| Resolver::new(scope, None).fixed(clause, &side)) {
             [Ok(first), Ok(second)] => return Ok([first, second]),

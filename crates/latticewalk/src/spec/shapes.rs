@@ -3,21 +3,14 @@
 use super::expression::{Expression, Kind, Needs};
 use super::names::Resolver;
 use super::parts::{Cells, ChessPiece, Edge, Lengths, Moves, Offsets, Set};
-use crate::answer::Cell;
-use crate::error::{Error, Result};
-use crate::messages;
 use crate::syntax::expression::{self as syntax, Node, Span};
 use crate::syntax::moves::{Base, MoveSyntax};
 use crate::syntax::set::{SetSyntax, Shape};
 use crate::syntax::{Clause, Source, suggest, with_suggestion};
+use crate::{Cell, Error, Result, messages};
 
-const EDGES: [(&str, Option<Edge>); 5] = [
-    ("top", Some(Edge::Top)),
-    ("bottom", Some(Edge::Bottom)),
-    ("left", Some(Edge::Left)),
-    ("right", Some(Edge::Right)),
-    ("any", None),
-];
+const EDGES: [(&str, Edge); 4] =
+    [("top", Edge::Top), ("bottom", Edge::Bottom), ("left", Edge::Left), ("right", Edge::Right)];
 
 impl Resolver<'_> {
     pub fn set(&mut self, clause: &Clause, set: &SetSyntax) -> Result<Set> {
@@ -53,12 +46,13 @@ impl Resolver<'_> {
             if self.scope.arrays.contains(&name.as_str()) {
                 return Ok(Cells::Listed(name.clone()));
             }
-            match EDGES.iter().find(|(known, _)| known == name) {
-                Some((_, Some(edge))) => return self.need_edges(name).map(|()| Cells::Edge(*edge)),
-                Some((_, None)) => return Ok(Cells::Any),
-                None => {}
+            if name == "any" {
+                return Ok(Cells::Any);
             }
-            let sets = EDGES.iter().map(|(name, _)| *name).chain(self.scope.arrays.iter().copied());
+            if let Some((_, edge)) = EDGES.iter().find(|(known, _)| known == name) {
+                return self.need_edges(name).map(|()| Cells::Edge(*edge));
+            }
+            let sets = [&EDGES.map(|(name, _)| name)[..], &["any"], &self.scope.arrays].concat();
             if let Some(close) = suggest(name, sets)
                 && self.resolve(clause, node, Needs::Cell).is_err()
             {
@@ -126,9 +120,8 @@ impl Resolver<'_> {
         let Some(xy) = is_compass(word) else {
             let capitals = Some(word.to_uppercase()).filter(|word| is_compass(word).is_some());
             let piece = || suggest(word, ChessPiece::ALL.map(|piece| piece.name)).map(String::from);
-            let error = source.reject(messages::unknown_move(word));
             let close = capitals.or_else(piece).map(messages::did_you_mean);
-            return Err(close.into_iter().fold(error, Error::with_help));
+            return Err(source.reject(messages::unknown_move(word)).with_help(close));
         };
         self.imply_axes(xy, word, source)?;
         let count =

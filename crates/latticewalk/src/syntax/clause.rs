@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::error::{Error, Place};
-use crate::message::Message;
+use crate::{Error, Message, Place};
 
 /// One flag or key with its text. Cloning one is cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,6 +34,12 @@ impl Clause {
 
     pub(crate) fn whole(&self) -> Place {
         self.source().place()
+    }
+
+    /// Places an error that has no place yet in this clause.
+    #[inline]
+    pub(crate) fn blame(&self) -> impl FnOnce(Error) -> Error {
+        |error| error.at(self.whole())
     }
 
     pub(crate) fn reject(&self, message: Message) -> Error {

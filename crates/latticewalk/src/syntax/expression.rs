@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use super::Clause;
 use super::lexer::{Cursor, Token};
-use crate::Integer;
-use crate::error::Result;
-use crate::messages;
+use crate::{Integer, Result, messages};
 
 /// Later passes recurse over the tree, so its depth must fit any thread's stack.
 const DEEPEST: usize = 200;
@@ -88,16 +86,7 @@ pub(crate) struct Span {
 }
 
 pub(crate) fn parse(clause: &Clause) -> Result<Node> {
-    whole(Cursor::new(clause)?, Cursor::expression)
-}
-
-pub(crate) fn whole<'a, T>(
-    mut cursor: Cursor<'a>,
-    rule: impl FnOnce(&mut Cursor<'a>) -> Result<T>,
-) -> Result<T> {
-    let parsed = rule(&mut cursor)?;
-    cursor.finish()?;
-    Ok(parsed)
+    Cursor::new(clause)?.whole(Cursor::expression)
 }
 
 const COMPARISON: u8 = 4;

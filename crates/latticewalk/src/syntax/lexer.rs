@@ -3,10 +3,7 @@
 use std::ops::Range;
 
 use super::Clause;
-use crate::Integer;
-use crate::error::{Error, Result};
-use crate::message::Message;
-use crate::messages;
+use crate::{Error, Integer, Message, Result, messages};
 
 /// Longer symbols come first, so that `<=` is not read as `<`.
 const SYMBOLS: &[&str] = &[
@@ -96,8 +93,10 @@ impl<'a> Cursor<'a> {
         if self.take(text) { Ok(()) } else { Err(self.expected(messages::a_symbol(text))) }
     }
 
-    pub fn finish(&self) -> Result<()> {
-        if self.is_at("") { Ok(()) } else { Err(self.expected(messages::an_operator())) }
+    /// Follows a rule of the grammar, which must take all the tokens.
+    pub fn whole<T>(mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let parsed = rule(&mut self)?;
+        if self.is_at("") { Ok(parsed) } else { Err(self.expected(messages::an_operator())) }
     }
 
     pub fn expected(&self, what: Message) -> Error {
@@ -135,8 +134,7 @@ fn read_token(text: &str) -> Result<(Token, usize), (Error, usize)> {
         '\u{ff01}'..='\u{ff5e}' => Some(messages::full_width_character()),
         _ => None,
     };
-    let error = Error::invalid(messages::unexpected_character(first));
-    Err((help.into_iter().fold(error, Error::with_help), first.len_utf8()))
+    Err((Error::invalid(messages::unexpected_character(first)).with_help(help), first.len_utf8()))
 }
 
 fn read_number(text: &str) -> Result<(Token, usize), (Error, usize)> {

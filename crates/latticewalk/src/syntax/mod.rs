@@ -8,5 +8,6 @@ pub(crate) mod set;
 mod suggestion;
 
 pub use clause::{Clause, Source};
+pub use expression::Operator;
 pub(crate) use suggestion::with_suggestion;
 pub use suggestion::{suggest, suggestion};

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::expression::Span;
 use super::lexer::{Cursor, Token};
-use crate::error::Result;
-use crate::messages;
+use crate::{Result, messages};
 
 #[derive(Clone, Debug)]
 pub(crate) struct MoveSyntax {

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::expression::{Node, Span};
 use super::lexer::{Cursor, Token};
-use crate::error::Result;
-use crate::messages;
+use crate::{Result, messages};
 
 pub(crate) struct SetSyntax {
     pub shapes: Vec<Shape>,

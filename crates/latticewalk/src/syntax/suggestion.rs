@@ -1,8 +1,6 @@
 //! "Did you mean".
 
-use crate::error::Error;
-use crate::message::Message;
-use crate::messages;
+use crate::{Error, Message, messages};
 
 /// The known word that `word` is most likely a misspelling of.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -12,12 +10,8 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     }
     let word = word.to_lowercase();
     let allowed = if length == 1 { 0 } else { length.div_ceil(3) };
-    known
-        .into_iter()
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= allowed)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
+    let distance = |candidate: &&str| strsim::osa_distance(&word, &candidate.to_lowercase());
+    known.into_iter().min_by_key(distance).filter(|nearest| distance(nearest) <= allowed)
 }
 
 /// Names the nearest known word, or else lists them all.
@@ -27,5 +21,5 @@ pub fn suggestion(word: &str, known: &[&str]) -> Option<Message> {
 }
 
 pub(crate) fn with_suggestion(error: Error, word: &str, known: &[&str]) -> Error {
-    suggestion(word, known).into_iter().fold(error, Error::with_help)
+    error.with_help(suggestion(word, known))
 }

@@ -3,9 +3,8 @@
 use dashu_int::ops::Gcd;
 
 use super::world::World;
-use crate::error::{Error, Result};
 use crate::spec::Operator;
-use crate::{Integer, messages};
+use crate::{Error, Integer, Result, messages};
 
 #[inline(always)]
 pub(super) fn apply(

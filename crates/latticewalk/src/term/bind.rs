@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::grid::{FARTHEST, Grid};
 use super::tree::{Caption, Head, Moment, Term};
 use super::world::World;
-use crate::error::{Error, Result};
 use crate::limits::{LARGEST_SCAN, Limits, TEST_WORK};
-use crate::spec::{Expression, Fold, Kind, Needs, Operator};
+use crate::spec::{Expression, Fold, Kind, Operator};
 use crate::variables::{Array, Variables};
-use crate::{Integer, messages};
+use crate::{Error, Integer, Result, messages};
 
 impl Expression {
     /// The exact value of an expression over variables alone.
@@ -38,6 +37,10 @@ impl Binder<'_> {
         number.ok_or_else(|| expression.source.reject(messages::coordinate_too_large()))
     }
 
+    pub fn pair(&self, [first, second]: &[Expression; 2]) -> Result<(i64, i64)> {
+        Ok((self.coordinate(first)?, self.coordinate(second)?))
+    }
+
     pub fn array(&self, name: &str) -> Result<&Arc<Array>> {
         self.variables.arrays.get(name).ok_or_else(|| Error::invalid(messages::unknown_array(name)))
     }
@@ -46,7 +49,7 @@ impl Binder<'_> {
         let arguments = expression.arguments.iter().map(|argument| self.bind(argument));
         let term = self.join(expression, arguments.collect::<Result<_>>()?);
         let term = term.map_err(|error| error.at(expression.source.place()))?;
-        if term.needs() > Needs::Nothing {
+        if !term.is_fixed() {
             return Ok(term);
         }
         // A failure stays in the term, since `if` may never come to evaluate it.
@@ -128,13 +131,9 @@ fn truth(term: Term) -> Term {
 fn compare_extremes(term: Term, inner: impl Fn(usize) -> String) -> Term {
     use Operator::*;
     let (side, operator, measure, bound) = match term.as_binary() {
-        Some((operator, ..)) if !operator.is_comparison() => return term,
-        Some((operator, left, right)) if right.needs() == Needs::Nothing => {
-            (0, operator, left, right)
-        }
-        Some((operator, left, right)) if left.needs() == Needs::Nothing => {
-            (1, operator.mirrored(), right, left)
-        }
+        Some((sign, ..)) if !sign.is_comparison() => return term,
+        Some((sign, left, right)) if right.is_fixed() => (0, sign, left, right),
+        Some((sign, left, right)) if left.is_fixed() => (1, sign.mirrored(), right, left),
         _ => return term,
     };
     let Head::Measure(fold @ (Fold::Highest | Fold::Lowest), _) = measure.head else { return term };

@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use super::grid::Point;
 use super::tree::{Head, Moment, Term};
 use super::world::World;
-use crate::Integer;
-use crate::error::Result;
 use crate::spec::Needs;
+use crate::{Integer, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct CellFunction {
@@ -35,10 +34,8 @@ impl CellFunction {
                 return None;
             }
             let result = |value| {
-                self.term
-                    .evaluate(world, &Moment { value: Some(value), ..Moment::default() })
-                    .ok()?
-                    .to_i64()
+                let moment = Moment { value: Some(value), ..Moment::default() };
+                self.term.evaluate(world, &moment).ok()?.to_i64()
             };
             Some((low, (low..=high).map(result).collect::<Option<_>>()?))
         };

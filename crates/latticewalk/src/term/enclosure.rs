@@ -75,11 +75,8 @@ fn where_within(term: &Term, wanted: Interval, known: Rectangle) -> Rectangle {
                     true => end / i128::from(factor).abs(),
                     false => end,
                 };
-                return where_within(
-                    inner,
-                    Interval::new(divide(wanted.low), divide(wanted.high)),
-                    known,
-                );
+                let divided = Interval::new(divide(wanted.low), divide(wanted.high));
+                return where_within(inner, divided, known);
             }
         }
         _ => {}

@@ -3,15 +3,14 @@
 //! Inside the crate a cell is a [`Point`], counted from 0. On `xy` axes the row is `y`, so the
 //! board is seen upside down and the default path still runs towards larger rows and columns.
 
+use std::cmp::{max, min};
 use std::ops::{Add, Neg, Range, Sub};
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::answer::Cell;
 use crate::board::Dense;
-use crate::error::{Error, Result};
-use crate::messages;
+use crate::{Cell, Error, Result, messages};
 
 /// No coordinate or offset is larger, so sums of a few of them cannot overflow.
 pub(crate) const FARTHEST: i64 = 1 << 58;
@@ -36,6 +35,22 @@ impl Point {
             (a, b) = (b, a % b);
         }
         point(self.row / a.max(1), self.column / a.max(1))
+    }
+
+    /// The longer of its two coordinates.
+    #[inline]
+    pub fn reach(self) -> i64 {
+        self.row.abs().max(self.column.abs())
+    }
+
+    #[inline]
+    pub fn times(self, factor: i64) -> Point {
+        point(self.row * factor, self.column * factor)
+    }
+
+    /// Combines the rows, and the columns.
+    pub fn zip(self, other: Point, combine: impl Fn(i64, i64) -> i64) -> Point {
+        point(combine(self.row, other.row), combine(self.column, other.column))
     }
 
     pub fn dot(self, other: Point) -> i128 {
@@ -110,38 +125,33 @@ impl Rectangle {
     }
 
     /// Rows and columns. It must not be empty.
+    pub fn sides(&self) -> Point {
+        self.high - self.low + point(1, 1)
+    }
+
     pub fn size(&self) -> (usize, usize) {
-        (
-            (self.high.row - self.low.row + 1) as usize,
-            (self.high.column - self.low.column + 1) as usize,
-        )
+        (self.sides().row as usize, self.sides().column as usize)
     }
 
     pub fn area(&self) -> f64 {
-        let size = self.high - self.low + point(1, 1);
+        let size = self.sides();
         if self.is_empty() { 0.0 } else { size.row as f64 * size.column as f64 }
     }
 
     pub fn intersect(self, other: Rectangle) -> Rectangle {
-        Rectangle {
-            low: point(self.low.row.max(other.low.row), self.low.column.max(other.low.column)),
-            high: point(self.high.row.min(other.high.row), self.high.column.min(other.high.column)),
-        }
+        Rectangle { low: self.low.zip(other.low, max), high: self.high.zip(other.high, min) }
     }
 
     /// The least rectangle around both.
     pub fn join(self, other: Rectangle) -> Rectangle {
-        match (self.is_empty(), other.is_empty()) {
-            (true, _) => other,
-            (_, true) => self,
-            _ => Rectangle {
-                low: point(self.low.row.min(other.low.row), self.low.column.min(other.low.column)),
-                high: point(
-                    self.high.row.max(other.high.row),
-                    self.high.column.max(other.high.column),
-                ),
-            },
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
         }
+        Rectangle { low: self.low.zip(other.low, min), high: self.high.zip(other.high, max) }
+    }
+
+    pub fn around(parts: impl Iterator<Item = Rectangle>) -> Rectangle {
+        parts.fold(Rectangle::NOTHING, Rectangle::join)
     }
 
     pub fn shifted(self, offset: Point) -> Rectangle {
@@ -149,12 +159,8 @@ impl Rectangle {
     }
 
     pub fn corners(self) -> [Point; 4] {
-        [
-            self.low,
-            point(self.low.row, self.high.column),
-            point(self.high.row, self.low.column),
-            self.high,
-        ]
+        let Rectangle { low, high } = self;
+        [low, point(low.row, high.column), point(high.row, low.column), high]
     }
 
     /// Row by row.
@@ -195,6 +201,11 @@ impl Grid {
 
     pub fn area(&self) -> f64 {
         self.extent().area()
+    }
+
+    /// The part that is on the board of a rectangle in the problem's coordinates.
+    pub fn clip(&self, written: Rectangle) -> Rectangle {
+        written.shifted(-self.origin).intersect(self.extent())
     }
 
     pub fn wraps(&self) -> bool {
@@ -253,17 +264,12 @@ impl Grid {
                 true => Some(coordinate),
                 false => wraps.then(|| coordinate.rem_euclid(length)),
             };
-        Some(point(
-            axis(cell.row, self.rows, self.wrap_rows)?,
-            axis(cell.column, self.columns, self.wrap_columns)?,
-        ))
+        let row = axis(cell.row, self.rows, self.wrap_rows)?;
+        Some(point(row, axis(cell.column, self.columns, self.wrap_columns)?))
     }
 
     pub fn dense(&self) -> Option<&Dense> {
-        match &self.contents {
-            Contents::Dense(dense) => Some(dense),
-            _ => None,
-        }
+        if let Contents::Dense(dense) = &self.contents { Some(dense) } else { None }
     }
 
     /// The line of the board's text that holds a row. It is its own inverse.
@@ -304,10 +310,10 @@ impl Grid {
     pub fn value(&self, cell: Point) -> i64 {
         match &self.contents {
             Contents::Blank => 0,
-            Contents::Dense(dense) => self
-                .row_span(dense, cell.row)
-                .nth(cell.column as usize)
-                .map_or(0, |index| dense.values.get(index)),
+            Contents::Dense(dense) => {
+                let index = self.row_span(dense, cell.row).nth(cell.column as usize);
+                index.map_or(0, |index| dense.values.get(index))
+            }
             Contents::Sparse(values) => values.get(&cell).copied().unwrap_or(0),
         }
     }

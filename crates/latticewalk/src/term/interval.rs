@@ -15,6 +15,7 @@ pub(crate) struct Interval {
 
 impl Interval {
     pub const ANYTHING: Interval = Interval { low: -ENDLESS, high: ENDLESS };
+    pub const ZERO: Interval = Interval { low: 0, high: 0 };
 
     /// Rounds outwards: a huge lower bound is pulled down, and a huge upper bound is no bound.
     pub fn new(low: impl Into<i128>, high: impl Into<i128>) -> Interval {
@@ -39,9 +40,13 @@ impl Interval {
     }
 
     /// The largest magnitude.
+    fn magnitude(self) -> i128 {
+        self.low.abs().max(self.high.abs())
+    }
+
+    /// The same, which may be infinite.
     pub fn reach(self) -> f64 {
-        let reach = self.low.abs().max(self.high.abs());
-        if reach >= ENDLESS { f64::INFINITY } else { reach as f64 }
+        if self.magnitude() >= ENDLESS { f64::INFINITY } else { self.magnitude() as f64 }
     }
 
     pub fn count(self) -> f64 {
@@ -50,18 +55,15 @@ impl Interval {
 
     /// The bounds on a measure whose cells lie in this interval, on a path of any length.
     pub fn folded(self, fold: Fold) -> Interval {
+        let lowest = if self.low < 0 { -ENDLESS } else { 0 };
         match fold {
-            Fold::Sum => Interval::new(
-                if self.low < 0 { -ENDLESS } else { 0 },
-                if self.high > 0 { ENDLESS } else { 0 },
-            ),
-            Fold::Product => Interval::new(if self.low < 0 { -ENDLESS } else { 0 }, ENDLESS),
+            Fold::Sum => Interval::new(lowest, if self.high > 0 { ENDLESS } else { 0 }),
+            Fold::Product => Interval::new(lowest, ENDLESS),
             Fold::Xor => {
-                let top = (self.low.unsigned_abs().max(self.high.unsigned_abs()) + 1)
-                    .next_power_of_two() as i128;
+                let top = (self.magnitude() as u128 + 1).next_power_of_two() as i128;
                 Interval::new(if self.low < 0 { -top } else { 0 }, top - 1)
             }
-            Fold::Highest | Fold::Lowest | Fold::Last => self.join(Interval::new(0, 0)),
+            Fold::Highest | Fold::Lowest | Fold::Last => self.join(Interval::ZERO),
         }
     }
 }
@@ -126,14 +128,14 @@ impl Bounds {
             Head::Register(index) => {
                 self.registers.get(*index).copied().unwrap_or(Interval::ANYTHING)
             }
-            Head::Absolute | Head::SquareRoot => Interval::new(0, magnitude(argument(0))),
+            Head::Absolute | Head::SquareRoot => Interval::new(0, argument(0).magnitude()),
             Head::If => argument(1).join(argument(2)),
             Head::Entry(array, _) => {
                 let entries = array.rows.iter().flatten().map(|&entry| Interval::new(entry, entry));
-                entries.reduce(Interval::join).unwrap_or(Interval::new(0, 0))
+                entries.reduce(Interval::join).unwrap_or(Interval::ZERO)
             }
             Head::Binary(_) if term.is_square() => {
-                Interval::new(0, magnitude(argument(0)).saturating_pow(2))
+                Interval::new(0, argument(0).magnitude().saturating_pow(2))
             }
             Head::Binary(operator) => binary(*operator, argument(0), argument(1)),
         }
@@ -147,27 +149,19 @@ fn binary(operator: Operator, left: Interval, right: Interval) -> Interval {
         Operator::Multiply => {
             let products = [left.low, left.high]
                 .map(|a| [right.low, right.high].map(|b| a.saturating_mul(b).max(-i128::MAX)));
-            let products = products.as_flattened();
-            Interval::new(
-                products.iter().copied().fold(ENDLESS, i128::min),
-                products.iter().copied().fold(-ENDLESS, i128::max),
-            )
+            let products = || products.into_iter().flatten();
+            Interval::new(products().fold(ENDLESS, i128::min), products().fold(-ENDLESS, i128::max))
         }
         Operator::Divide if left.low >= 0 && right.low >= 0 => Interval::new(0, left.high),
-        Operator::Divide => Interval::new(-magnitude(left), magnitude(left)),
-        Operator::Remainder => Interval::new(0, (magnitude(right) - 1).max(0)),
-        Operator::Gcd => Interval::new(0, magnitude(left).max(magnitude(right))),
+        Operator::Divide => Interval::new(-left.magnitude(), left.magnitude()),
+        Operator::Remainder => Interval::new(0, (right.magnitude() - 1).max(0)),
+        Operator::Gcd => Interval::new(0, left.magnitude().max(right.magnitude())),
         Operator::Power => {
-            let exponent = u32::try_from(right.high.clamp(0, 200)).unwrap_or(200);
-            let top = magnitude(left).max(1).saturating_pow(exponent);
+            let top = left.magnitude().max(1).saturating_pow(right.high.clamp(0, 200) as u32);
             Interval::new(if left.low < 0 { -top } else { 0 }, top)
         }
         Operator::Min => Interval::new(left.low.min(right.low), left.high.min(right.high)),
         Operator::Max => Interval::new(left.low.max(right.low), left.high.max(right.high)),
         _ => Interval::new(0, 1),
     }
-}
-
-fn magnitude(interval: Interval) -> i128 {
-    interval.low.abs().max(interval.high.abs())
 }

@@ -4,8 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 
-use crate::error::{Error, Result};
-use crate::{Integer, messages};
+use crate::{Error, Integer, Result, messages};
 
 /// The register of `highest` or `lowest` before any cell is measured.
 pub(crate) const EMPTY: i64 = i64::MIN;

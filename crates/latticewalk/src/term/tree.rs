@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::arithmetic::apply;
 use super::grid::Point;
 use super::world::World;
-use crate::error::{Error, Result};
 use crate::spec::{Fold, Needs, Operator};
 use crate::variables::Array;
-use crate::{Integer, messages};
+use crate::{Error, Integer, Result, messages};
 
 /// How a lesson or a refusal names a measure.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,6 +45,18 @@ pub(crate) enum Head {
     ValueAt,
     Entry(Arc<Array>, Arc<str>),
     Has(Arc<Array>),
+}
+
+impl Head {
+    pub fn needs(&self) -> Needs {
+        match self {
+            Head::Value => Needs::Value,
+            Head::Row | Head::Column => Needs::Cell,
+            Head::Previous | Head::RowStep | Head::ColumnStep | Head::Moved => Needs::Step,
+            Head::Turn | Head::Measure(..) | Head::Register(_) => Needs::History,
+            _ => Needs::Nothing,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -105,10 +116,7 @@ impl Term {
     }
 
     pub fn as_constant(&self) -> Option<&Integer> {
-        match &self.head {
-            Head::Constant(value) => Some(value),
-            _ => None,
-        }
+        if let Head::Constant(value) = &self.head { Some(value) } else { None }
     }
 
     pub fn as_binary(&self) -> Option<(Operator, &Term, &Term)> {
@@ -119,14 +127,12 @@ impl Term {
     }
 
     pub fn needs(&self) -> Needs {
-        let own = match self.head {
-            Head::Value => Needs::Value,
-            Head::Row | Head::Column => Needs::Cell,
-            Head::Previous | Head::RowStep | Head::ColumnStep | Head::Moved => Needs::Step,
-            Head::Turn | Head::Measure(..) | Head::Register(_) => Needs::History,
-            _ => Needs::Nothing,
-        };
-        self.arguments.iter().map(Term::needs).fold(own, Needs::max)
+        self.arguments.iter().map(Term::needs).fold(self.head.needs(), Needs::max)
+    }
+
+    /// Whether it is the same all along every path.
+    pub fn is_fixed(&self) -> bool {
+        self.needs() == Needs::Nothing
     }
 
     pub fn mentions(&self, wanted: &impl Fn(&Head) -> bool) -> bool {
@@ -147,9 +153,8 @@ impl Term {
             Head::Binary(Operator::Divide | Operator::Remainder) => {
                 self.arguments[1].as_constant().is_none_or(Integer::is_zero)
             }
-            head => {
-                matches!(head, Head::Binary(Operator::Power) | Head::SquareRoot | Head::Entry(..))
-            }
+            Head::Binary(Operator::Power) | Head::SquareRoot | Head::Entry(..) => true,
+            _ => false,
         };
         own || self.arguments.iter().any(Term::may_fail)
     }
@@ -184,6 +189,7 @@ impl Term {
     pub fn evaluate(&self, world: &World, moment: &Moment) -> Result<Integer> {
         let grid = &world.grid;
         let argument = |index: usize| self.arguments[index].evaluate(world, moment);
+        let holds = |index: usize| self.arguments[index].holds(world, moment);
         Ok(match &self.head {
             Head::Constant(value) => value.clone(),
             Head::Row => (moment.cell.row + grid.origin.row).into(),
@@ -196,12 +202,8 @@ impl Term {
             Head::Turn => moment.turn.into(),
             Head::Register(index) => world.numbers.decode(moment.registers[*index]),
             Head::Measure(..) => return Err(Error::invalid(messages::misplaced_measure())),
-            Head::Binary(Operator::And) => {
-                (!argument(0)?.is_zero() && !argument(1)?.is_zero()).into()
-            }
-            Head::Binary(Operator::Or) => {
-                (!argument(0)?.is_zero() || !argument(1)?.is_zero()).into()
-            }
+            Head::Binary(Operator::And) => (holds(0)? && holds(1)?).into(),
+            Head::Binary(Operator::Or) => (holds(0)? || holds(1)?).into(),
             Head::Binary(operator) => return apply(*operator, argument(0)?, argument(1)?, world),
             Head::Absolute => argument(0)?.abs(),
             Head::If => return argument(if argument(0)?.is_zero() { 2 } else { 1 }),
@@ -222,11 +224,10 @@ impl Term {
                 world.spend_on(values[0].bits() as f64)?;
                 values[0].square_root()
             }
-            (Head::ValueAt, Some(&[first, second])) => world
-                .grid
-                .read_cell((first, second))
-                .map_or(0, |cell| world.grid.value(cell))
-                .into(),
+            (Head::ValueAt, Some(&[first, second])) => {
+                let cell = world.grid.read_cell((first, second));
+                cell.map_or(0, |cell| world.grid.value(cell)).into()
+            }
             (Head::Has(array), Some(row)) => array.has(row).into(),
             (Head::Entry(array, name), indices) => {
                 let missing = || messages::no_such_entry(&**name, format!("{values:?}"));

@@ -1,13 +1,11 @@
 //! What is the same wherever a term is evaluated.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::grid::Grid;
 use super::numbers::Numbers;
-use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::messages;
+use crate::{Error, Result, messages};
 
 #[derive(Debug)]
 pub(crate) struct World {

@@ -10,12 +10,9 @@ pub(crate) fn bounds(terrain: &Terrain) -> Bounds {
     let steps = |axis: fn(Point) -> i64| {
         let farthest = terrain.moves.iter().map(|each| {
             let laps = if grid.wraps() { FARTHEST } else { terrain.longest_slide(each.unit) };
-            i128::from(axis(each.unit))
-                * i128::from(
-                    each.slide.as_ref().map_or(1, |slide| slide.reach().unwrap_or(laps).max(0)),
-                )
+            i128::from(axis(each.unit)) * i128::from(each.reach().unwrap_or(laps).max(0))
         });
-        farthest.fold(Interval::new(0, 0), |all, step| all.join(Interval::new(step, step)))
+        farthest.fold(Interval::ZERO, |all, step| all.join(Interval::new(step, step)))
     };
     Bounds {
         value: open_values(terrain).unwrap_or(Interval::new(low, high)),
@@ -32,11 +29,8 @@ pub(crate) fn bounds(terrain: &Terrain) -> Bounds {
 /// Boards often mark walls with -1, which would hide that every real value is positive.
 fn open_values(terrain: &Terrain) -> Option<Interval> {
     let grid = terrain.grid();
-    if grid.is_blank()
-        || grid.is_map()
-        || terrain.block.conditions.is_empty() && terrain.within.is_none()
-        || grid.area() > 4e6
-    {
+    let may_hide = !terrain.block.conditions.is_empty() || terrain.within.is_some();
+    if grid.is_blank() || grid.is_map() || !may_hide || grid.area() > 4e6 {
         return None;
     }
     terrain.prepare();

@@ -2,10 +2,9 @@
 
 use foldhash::HashSet;
 
-use crate::error::{Error, Result};
-use crate::spec::{Clause, Expression, Moves, Offsets};
+use crate::spec::{Clause, Moves, Offsets};
 use crate::term::{Binder, Grid, Point, Term, point};
-use crate::{Integer, messages};
+use crate::{Error, Integer, Result, messages};
 
 const MOST_MOVES: usize = 1_000_000;
 
@@ -39,6 +38,16 @@ impl Move {
     pub fn leap(unit: Point) -> Move {
         Move { unit, slide: None }
     }
+
+    /// The most units that one step takes, if that is the same everywhere.
+    pub fn reach(&self) -> Option<i64> {
+        self.slide.as_ref().map_or(Some(1), Slide::reach)
+    }
+
+    /// Whether it goes to a cell that shares a side.
+    pub fn is_to_neighbour(&self) -> bool {
+        self.slide.is_none() && self.unit.dot(self.unit) == 1
+    }
 }
 
 /// The moves that one entry of a list stands for, in ascending order of offset.
@@ -46,10 +55,7 @@ pub(crate) fn expand(binder: &Binder, moves: &Moves) -> Result<Vec<Move>> {
     let offsets = match &moves.offsets {
         Offsets::Fixed(offsets) => offsets.clone(),
         Offsets::Ranges(ends) => {
-            let range = |[low, high]: &[Expression; 2]| {
-                Ok::<_, Error>((binder.coordinate(low)?, binder.coordinate(high)?))
-            };
-            let (firsts, seconds) = (range(&ends[0])?, range(&ends[1])?);
+            let (firsts, seconds) = (binder.pair(&ends[0])?, binder.pair(&ends[1])?);
             let [tall, wide] = [firsts, seconds].map(|(low, high)| (high - low + 1).max(0) as f64);
             if tall.max(wide).max(tall * wide) > MOST_MOVES as f64 {
                 return Err(too_many().at(moves.source.place()));
@@ -110,10 +116,8 @@ pub(crate) fn forward_direction(grid: &Grid, moves: &[Move]) -> Option<Point> {
     let unwrapped = |direction: &Point| {
         !(grid.wrap_rows && direction.row != 0 || grid.wrap_columns && direction.column != 0)
     };
-    let advancing = candidates
-        .into_iter()
-        .filter(unwrapped)
-        .filter(|direction| units().all(|unit| direction.dot(unit) > 0));
+    let advances = |direction: &Point| units().all(|unit| direction.dot(unit) > 0);
+    let advancing = candidates.into_iter().filter(unwrapped).filter(advances);
     // One that all moves advance along equally keeps a team on one line, which has the fewest states.
     advancing.min_by_key(|direction| {
         units().any(|unit| Some(direction.dot(unit)) != first.map(|first| direction.dot(first)))
@@ -124,7 +128,7 @@ pub(crate) fn forward_direction(grid: &Grid, moves: &[Move]) -> Option<Point> {
 pub(crate) fn only_reversal_revisits(grid: &Grid, moves: &[Move]) -> bool {
     let across = |normal: Point| {
         moves.iter().all(|each| match normal.dot(each.unit) {
-            0 => each.slide.is_none() && each.unit.dot(each.unit) == 1,
+            0 => each.is_to_neighbour(),
             progress => progress > 0,
         })
     };

@@ -5,13 +5,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::error::{Error, Result};
 use crate::limits::{LARGEST_SCAN, TEST_WORK};
-use crate::messages;
 use crate::spec::{Cells, ChessPiece, Clause, Edge, Expression, Operator, Set};
 use crate::term::{
     Binder, CellFunction, FARTHEST, Grid, Head, Point, Rectangle, Term, World, enclosure, point,
 };
+use crate::{Error, Result, messages};
 
 /// Cells that a problem can name are nearer than this.
 pub(crate) const HORIZON: i64 = FARTHEST / 2;
@@ -28,12 +27,8 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    pub fn single(grid: &Grid, cell: Point) -> Region {
-        Region { cells: [cell + grid.origin].into(), ..Region::default() }
-    }
-
-    pub fn rectangle(rectangle: Rectangle) -> Region {
-        Region { rectangles: vec![rectangle], ..Region::default() }
+    pub fn everything() -> Region {
+        Region { rectangles: vec![Rectangle::EVERYTHING], ..Region::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -43,45 +38,39 @@ impl Region {
     /// The cell must exist.
     pub fn contains(&self, world: &World, cell: Point) -> Result<bool> {
         let written = cell + world.grid.origin;
-        if self.cells.contains(&written)
-            || self.rectangles.iter().any(|rectangle| rectangle.contains(written))
-        {
+        let covers = |rectangle: &Rectangle| rectangle.contains(written);
+        if self.cells.contains(&written) || self.rectangles.iter().any(covers) {
             return Ok(true);
         }
         for (condition, clause) in &self.conditions {
-            if !condition.at(world, cell).map_err(|error| error.at(clause.whole()))?.is_zero() {
+            if !condition.at(world, cell).map_err(clause.blame())?.is_zero() {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// A rectangle around the region, in the problem's coordinates.
-    pub fn written_bounds(&self) -> Rectangle {
-        let cells = self.cells.iter().map(|&cell| Rectangle::of(cell));
-        let conditions = self.conditions.iter().map(|(condition, _)| enclosure(&condition.term));
-        cells
-            .chain(self.rectangles.iter().copied())
-            .chain(conditions)
-            .fold(Rectangle::NOTHING, Rectangle::join)
+    /// The single cells, counted from 0. Some may be off the board.
+    pub fn single_cells(&self, grid: &Grid) -> impl Iterator<Item = Point> {
+        self.cells.iter().map(|&cell| cell - grid.origin)
     }
 
-    pub fn bounds(&self, grid: &Grid) -> Rectangle {
-        self.written_bounds().shifted(-grid.origin).intersect(grid.extent())
+    /// Rectangles that hold all the other cells, in the problem's coordinates.
+    fn enclosures(&self) -> impl Iterator<Item = Rectangle> {
+        let conditions = self.conditions.iter().map(|(condition, _)| enclosure(&condition.term));
+        self.rectangles.iter().copied().chain(conditions)
+    }
+
+    /// A rectangle around the region, in the problem's coordinates.
+    pub fn written_bounds(&self) -> Rectangle {
+        Rectangle::around(self.cells.iter().copied().map(Rectangle::of).chain(self.enclosures()))
     }
 
     /// The cells on the board, row by row, or `None` if there are more than `most`.
     pub fn list(&self, world: &World, most: usize) -> Result<Option<Vec<Point>>> {
         let grid = &world.grid;
-        let mut found: Vec<Point> = self
-            .cells
-            .iter()
-            .map(|&cell| cell - grid.origin)
-            .filter(|&cell| grid.exists(cell))
-            .collect();
-        let conditions = self.conditions.iter().map(|(condition, _)| enclosure(&condition.term));
-        for part in self.rectangles.iter().copied().chain(conditions) {
-            let part = part.shifted(-grid.origin).intersect(grid.extent());
+        let mut found: Vec<_> = self.single_cells(grid).filter(|&cell| grid.exists(cell)).collect();
+        for part in self.enclosures().map(|part| grid.clip(part)) {
             if part.area() > LARGEST_SCAN {
                 return Ok(None);
             }
@@ -111,9 +100,6 @@ impl Region {
 
     fn add(&mut self, binder: &Binder, set: &Set, cells: &Cells) -> Result<()> {
         let (grid, clause) = (&binder.world.grid, &set.source.clause);
-        let pair = |[first, second]: &[Expression; 2]| {
-            binder.coordinate(first).and_then(|first| Ok((first, binder.coordinate(second)?)))
-        };
         match cells {
             Cells::First => self.add_cell(grid, if grid.plane { FIRST_CELL } else { Point::ZERO }),
             Cells::Last if grid.plane => return Err(Error::invalid(messages::no_goal())),
@@ -122,7 +108,8 @@ impl Region {
             Cells::Edge(edge) => self.add_edge(grid, *edge),
             Cells::One(cell) => {
                 let place = clause.part(cell[0].source.span.start..cell[1].source.span.end).place();
-                self.add_cell(grid, grid.place(pair(cell)?).map_err(|error| error.at(place))?);
+                let cell = grid.place(binder.pair(cell)?);
+                self.add_cell(grid, cell.map_err(|error| error.at(place))?);
             }
             Cells::Rectangle([first, second]) => {
                 let corner = |side: usize, open: i64| {
@@ -133,9 +120,7 @@ impl Region {
                 self.rectangles
                     .push(Rectangle { low: corner(0, -FARTHEST)?, high: corner(1, FARTHEST)? });
             }
-            Cells::Piece(piece, at) => {
-                self.add_piece(grid, clause, *piece, grid.read_pair(pair(at)?))?
-            }
+            Cells::Piece(piece, at) => self.add_piece(binder, clause, *piece, at)?,
             Cells::Listed(name) => {
                 for row in &binder.array(name)?.rows {
                     let &[first, second, ..] = &row[..] else {
@@ -158,11 +143,13 @@ impl Region {
 
     fn add_piece(
         &mut self,
-        grid: &Grid,
+        binder: &Binder,
         clause: &Clause,
         piece: ChessPiece,
-        at: Point,
+        at: &[Expression; 2],
     ) -> Result<()> {
+        let grid = &binder.world.grid;
+        let at = grid.read_pair(binder.pair(at)?);
         self.pieces.push((piece, at));
         let landed =
             |written: Point| grid.land(written - grid.origin).map(|cell| cell + grid.origin);
@@ -173,17 +160,7 @@ impl Region {
             } else if grid.wraps() {
                 return Err(clause.reject(messages::wrapped_lines(piece.name)));
             } else if offset > Point::ZERO {
-                // A cell is on the line when its cross product with the direction equals the piece's.
-                let scaled = |factor: i64, head| {
-                    Term::binary(Operator::Multiply, Term::constant(factor), Term::leaf(head))
-                };
-                let cross = Term::binary(
-                    Operator::Subtract,
-                    scaled(offset.column, Head::Row),
-                    scaled(offset.row, Head::Column),
-                );
-                let line = Term::binary(Operator::Equal, cross, Term::constant(at.cross(offset)));
-                self.conditions.push((CellFunction::new(line), clause.clone()));
+                self.conditions.push((CellFunction::new(line_through(at, offset)), clause.clone()));
             }
         }
         Ok(())
@@ -202,6 +179,15 @@ impl Region {
         }
         self.rectangles.push(cells.shifted(grid.origin));
     }
+}
+
+/// A cell is on the line when its cross product with the direction equals that of `at`.
+fn line_through(at: Point, direction: Point) -> Term {
+    let scaled =
+        |by: i64, head| Term::binary(Operator::Multiply, Term::constant(by), Term::leaf(head));
+    let (row, column) = (scaled(direction.column, Head::Row), scaled(direction.row, Head::Column));
+    let cross = Term::binary(Operator::Subtract, row, column);
+    Term::binary(Operator::Equal, cross, Term::constant(at.cross(direction)))
 }
 
 fn row_end(grid: &Grid, row: i64) -> Point {

@@ -6,12 +6,10 @@ use foldhash::{HashMap, HashSet};
 
 use super::moves::{Move, Slide, forward_direction};
 use super::region::Region;
-use crate::answer::Label;
 use crate::bits::BitMatrix;
-use crate::error::{Error, Result};
 use crate::limits::TEST_WORK;
-use crate::messages;
 use crate::term::{FARTHEST, Grid, Moment, Point, Term, World, point};
+use crate::{Error, Label, Result, messages};
 
 const MOST_STEPS: usize = 10_000_000;
 
@@ -52,22 +50,17 @@ impl Terrain {
         let slides = moves.iter().any(|each| each.slide.is_some());
         let collisions = world.grid.wraps() || slides && directions.len() < moves.len();
         let forward = forward_direction(&world.grid, &moves);
-        Terrain {
-            world,
-            moves,
-            block,
-            within,
-            tie_by_cells,
-            forward,
-            collisions,
-            closed: OnceLock::new(),
-            leaps: OnceLock::new(),
-        }
+        let (closed, leaps) = (OnceLock::new(), OnceLock::new());
+        Terrain { world, moves, block, within, tie_by_cells, forward, collisions, closed, leaps }
     }
 
     #[inline]
     pub fn grid(&self) -> &Grid {
         &self.world.grid
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = Point> + Clone {
+        self.moves.iter().map(|each| each.unit)
     }
 
     pub fn has_slides(&self) -> bool {
@@ -88,12 +81,9 @@ impl Terrain {
     /// About how many cells lie within one forward move of a line across the board.
     pub fn front_size(&self) -> f64 {
         let (grid, direction) = (self.grid(), self.forward.unwrap_or_default());
-        let progress = || self.moves.iter().map(|each| direction.dot(each.unit));
-        let depth = if progress().min() == progress().max() {
-            1
-        } else {
-            1 + progress().max().unwrap_or(0)
-        };
+        let progress = || self.units().map(|unit| direction.dot(unit));
+        let (least, most) = (progress().min().unwrap_or(0), progress().max().unwrap_or(0));
+        let depth = if least == most { 1 } else { 1 + most };
         let line = match (direction.row, direction.column) {
             (_, 0) => grid.columns,
             (0, _) => grid.rows,
@@ -108,13 +98,10 @@ impl Terrain {
         let axes =
             [(unit.row, grid.rows, grid.wrap_rows), (unit.column, grid.columns, grid.wrap_columns)];
         let moving = || axes.iter().filter(|(stride, ..)| *stride != 0);
-        let to_edge = moving()
-            .filter(|(.., wraps)| !wraps)
-            .map(|(stride, length, _)| (length - 1) / stride.abs())
-            .min();
-        to_edge.unwrap_or_else(|| {
-            moving().fold(1, |period: i64, (_, length, _)| period.saturating_mul(*length))
-        })
+        let bounded = moving().filter(|(.., wraps)| !wraps);
+        let to_edge = bounded.map(|(stride, length, _)| (length - 1) / stride.abs()).min();
+        let period = || moving().map(|(_, length, _)| *length).fold(1, i64::saturating_mul);
+        to_edge.unwrap_or_else(period)
     }
 
     pub fn may_have_closed_cells(&self) -> bool {
@@ -165,10 +152,8 @@ impl Terrain {
 
     /// The closed cells as bits, or `None` if there are none. The board must be small enough for that.
     pub fn closed_bits(&self) -> Result<Option<&BitMatrix>> {
-        match self.closed.get_or_init(|| self.tabulate_closed()) {
-            Ok(bits) => Ok(bits.as_deref()),
-            Err(error) => Err(error.clone()),
-        }
+        let closed = self.closed.get_or_init(|| self.tabulate_closed());
+        closed.as_ref().map(Option::as_deref).map_err(Error::clone)
     }
 
     /// Speeds up [`Terrain::is_closed`] where the board is small. A cell that fails to evaluate
@@ -203,17 +188,8 @@ impl Terrain {
                 }
             }
         } else {
-            let cells = self
-                .block
-                .cells
-                .iter()
-                .map(|&cell| cell - grid.origin)
-                .filter(|&cell| grid.extent().contains(cell));
-            let rectangles = self
-                .block
-                .rectangles
-                .iter()
-                .flat_map(|part| part.shifted(-grid.origin).intersect(grid.extent()).cells());
+            let cells = self.block.single_cells(grid).filter(|&cell| grid.extent().contains(cell));
+            let rectangles = self.block.rectangles.iter().flat_map(|&part| grid.clip(part).cells());
             cells.chain(rectangles).for_each(close);
         }
         Ok(Some(Arc::new(closed)))
@@ -236,8 +212,8 @@ impl Terrain {
         if let Some(leaps) = self.leaps.get_or_init(|| self.index_leaps()) {
             return Ok(leaps.get(&offset).map(|&index| Step { to, offset, index }));
         }
-        let gap = offset.row.abs().max(offset.column.abs());
-        self.steps_within(from, if self.grid().wraps() { FARTHEST } else { gap }, steps)?;
+        let reach = if self.grid().wraps() { FARTHEST } else { offset.reach() };
+        self.steps_within(from, reach, steps)?;
         Ok(steps.iter().copied().find(|step| step.to == to))
     }
 
@@ -281,10 +257,8 @@ impl Terrain {
     /// The shortest and the longest length of a slide from this cell, edges and closed cells aside.
     pub fn slide_lengths(&self, cell: Point, slide: &Slide) -> Result<(i64, i64)> {
         let length = |term: &Term| -> Result<i64> {
-            let length = term
-                .evaluate(&self.world, &Moment::at(cell))
-                .map_err(|error| error.at(slide.clause.whole()))?;
-            Ok(length.to_f64().clamp(0.0, FARTHEST as f64) as i64)
+            let length = term.evaluate(&self.world, &Moment::at(cell));
+            Ok(length.map_err(slide.clause.blame())?.to_f64().clamp(0.0, FARTHEST as f64) as i64)
         };
         Ok((length(&slide.shortest)?.max(1), slide.longest.as_ref().map_or(Ok(FARTHEST), length)?))
     }
@@ -308,8 +282,7 @@ impl Terrain {
                 Some(next) if !self.is_closed(next)? => (to, offset) = (next, offset + unit),
                 _ => break,
             }
-            if length as usize > MOST_STEPS || offset.row.abs().max(offset.column.abs()) > FARTHEST
-            {
+            if length as usize > MOST_STEPS || offset.reach() > FARTHEST {
                 let error = Error::too_large(messages::slide_too_long(MOST_STEPS));
                 return Err(error.at(slide.clause.whole()));
             }

@@ -6,19 +6,18 @@
 use super::dominance;
 use super::flood::Flood;
 use super::layout::{Layout, Unsigned};
-use crate::Integer;
 use crate::engines::automaton::Automaton;
 use crate::engines::costs::{fill_cell_costs, part_can_gain, reading_work, step_cost, step_reach};
 use crate::engines::messages::*;
 use crate::engines::queue::{Buckets, LONGEST_RING, Queue, RadixHeap};
 use crate::engines::{Bid, Decline, Solution, decline_if, outcome_of, support};
-use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Limits, Meter, Watch};
 use crate::model::{Model, Purpose};
 use crate::spec::Features;
 use crate::term::{Point, point};
 use crate::terrain::Step;
+use crate::{Integer, Result};
 
 /// A cell of the padded board and a state.
 type Node = (u32, u32);
@@ -105,9 +104,8 @@ impl<'m, Weight: Unsigned, Length: Unsigned> Search<'m, Weight, Length> {
         for row in 0..model.grid().rows {
             let first = layout.index(point(row, 0)) as usize;
             let weights = &mut weights[first..][..columns];
-            fill_cell_costs(model, row, 0..columns, weights, |cost| {
-                Weight::from_bits(cost as u64)
-            })?;
+            let weigh = |cost| Weight::from_bits(cost as u64);
+            fill_cell_costs(model, row, 0..columns, weights, weigh)?;
             let distances = &mut distances[first * states..][..columns * states];
             distances.fill(Length::MAX);
             for column in closed.iter().flat_map(|closed| closed.ones(row as usize, 0..columns)) {

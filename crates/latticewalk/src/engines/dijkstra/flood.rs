@@ -5,19 +5,18 @@
 //! order, so the first offer is also the step that the first best path takes.
 
 use super::layout::{Layout, Strips, Unsigned};
-use crate::Integer;
 use crate::engines::automaton::{Automaton, Start};
 use crate::engines::costs::{fill_cell_costs, reading_work, step_cost};
 use crate::engines::messages::*;
 use crate::engines::queue::{Buckets, LONGEST_RING, Queue};
 use crate::engines::{Bid, Solution, support};
-use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter, Watch};
 use crate::model::{Model, Purpose};
 use crate::spec::Features;
 use crate::term::{Point, point};
 use crate::terrain::Step;
+use crate::{Integer, Result};
 
 /// The most entries of the tables that take a set of states back over a move.
 const LARGEST_TABLES: usize = 1 << 18;
@@ -41,18 +40,17 @@ pub(super) struct Flood {
 impl Flood {
     pub fn new(model: &Model, automaton: &Automaton, layout: &Layout) -> Option<Flood> {
         support(model, Features::CLASSIC).ok()?;
-        let (objective, bounds) = (&model.rules.objective, &model.rules.bounds);
         let (steps, states, goals) =
             (layout.steps.clone()?, automaton.states, &model.walkers[0].to);
         let step = step_cost(model, Point::ZERO, steps.first()?).ok()?;
         let strips = Strips::new(layout)?;
-        let cells = objective.cell_bounds(bounds);
+        let cells = model.rules.cell_bounds();
         let dearest = u64::try_from(cells.high + i128::from(step)).ok()?;
         let move_bits =
             if model.path { steps.len().next_power_of_two().ilog2() as usize } else { 0 };
         let start_bit = states * (1 + move_bits);
         let fits = model.purpose == Purpose::Answer
-            && objective.by_history.is_none()
+            && model.rules.objective.by_history.is_none()
             && steps.iter().all(|each| step_cost(model, Point::ZERO, each) == Ok(step))
             // Free steps would be tried out of their order.
             && (!model.path || cells.low + i128::from(step) > 0)
@@ -80,16 +78,13 @@ impl Flood {
         let (area, states) = (model.grid().area(), automaton.states as f64);
         let work = area * (states * self.work_per_entry() + reading_work(model));
         let memory = self.strips.cells as f64 * f64::from(bytes) + area / 8.0 + automaton.memory();
-        Bid::new(
-            method_flood(automaton.states),
-            Cost::new(work, memory),
-            move |meter| match bytes {
-                1 => self.run::<u8>(model, &automaton, meter),
-                2 => self.run::<u16>(model, &automaton, meter),
-                4 => self.run::<u32>(model, &automaton, meter),
-                _ => self.run::<u64>(model, &automaton, meter),
-            },
-        )
+        let method = method_flood(automaton.states);
+        Bid::new(method, Cost::new(work, memory), move |meter| match bytes {
+            1 => self.run::<u8>(model, &automaton, meter),
+            2 => self.run::<u16>(model, &automaton, meter),
+            4 => self.run::<u32>(model, &automaton, meter),
+            _ => self.run::<u64>(model, &automaton, meter),
+        })
     }
 
     fn work_per_entry(&self) -> f64 {
@@ -190,11 +185,9 @@ impl Flood {
             }
         }
         let Some((total, start)) = front.best else { return Ok(Solution::no_path(model)) };
-        let (cell, state, _) = starts[start];
-        let path =
-            model.path.then(|| self.path(model, automaton, &board, cell, state)).transpose()?;
+        let path = model.path.then(|| self.path(model, automaton, &board, starts[start]));
         let cost = Distance::Finite(&self.ending + &total.into());
-        Ok(Solution::best(model, cost, path.into_iter().collect()))
+        Ok(Solution::best(model, cost, path.transpose()?.into_iter().collect()))
     }
 
     fn path<Word: Unsigned>(
@@ -202,13 +195,10 @@ impl Flood {
         model: &Model,
         automaton: &Automaton,
         board: &[Word],
-        mut cell: Point,
-        mut state: usize,
+        (mut cell, mut state, _): Start,
     ) -> Result<Vec<Point>> {
-        let mut path = vec![cell];
-        while self.accepting >> state & 1 == 0
-            || !model.walkers[0].to.contains(model.world(), cell)?
-        {
+        let (mut path, goals) = (vec![cell], &model.walkers[0].to);
+        while self.accepting >> state & 1 == 0 || !goals.contains(model.world(), cell)? {
             let marks = board[self.strips.index(cell) as usize].into() >> state;
             let bit = |bit: usize| (marks >> ((bit + 1) * automaton.states) & 1) << bit;
             let step = &self.steps[(0..self.move_bits).map(bit).sum::<u64>() as usize];

@@ -22,7 +22,7 @@ pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, De
     decline_if(!model.optimises(), only_optimises())?;
     decline_if(model.is_team(), only_one_walker())?;
     decline_if(model.least_step_cost() < 0, step_can_gain())?;
-    let ending = model.rules.objective.end_bounds(&model.rules.bounds);
+    let ending = model.rules.end_bounds();
     decline_if(ending.low < i128::from(i64::MIN), objective_is_no_cost())?;
     let all = states::estimate(model)?;
     match dense::offer(model, limits, ending.low.into()) {

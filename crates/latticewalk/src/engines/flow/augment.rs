@@ -56,7 +56,7 @@ impl Network<'_> {
     }
 
     fn distances_to_sink(&self, orientation: Orientation, watch: &Watch) -> Result<Vec<i64>> {
-        let (grid, cells) = (self.model.grid(), self.sites.len());
+        let grid = self.model.grid();
         let mut potentials = vec![0; self.nodes];
         let plus = |potential: i64, cost: i64| {
             if potential == STRANDED { STRANDED } else { potential + cost }
@@ -77,11 +77,10 @@ impl Network<'_> {
         for node in hubs.chain([self.source()]) {
             let leaving =
                 self.links_of(node).map(|link| &self.links[link]).filter(|link| link.from == node);
-            let onward =
-                leaving.map(|link| match link.to.checked_sub(cells).filter(|&cell| cell < cells) {
-                    Some(cell) => plus(potentials[cell], link.cost + self.sites[cell].cost),
-                    None => plus(potentials[link.to], link.cost),
-                });
+            let onward = leaving.map(|link| match self.entered(link.to) {
+                Some(cell) => plus(potentials[cell], link.cost + self.sites[cell].cost),
+                None => plus(potentials[link.to], link.cost),
+            });
             potentials[node] = onward.fold(STRANDED, i64::min);
         }
         Ok(potentials)
@@ -91,6 +90,11 @@ impl Network<'_> {
     fn step_cost(&self, cell: usize, index: usize) -> i64 {
         let is_free = self.step_costs.is_empty();
         if is_free { 0 } else { self.step_costs[cell * self.shifts.len() + index] }
+    }
+
+    /// The cell whose entrance a node is.
+    fn entered(&self, node: usize) -> Option<usize> {
+        node.checked_sub(self.sites.len()).filter(|&cell| cell < self.sites.len())
     }
 
     /// The node that arriving at a cell leads to, and what it adds to the cost.
@@ -153,9 +157,8 @@ impl Network<'_> {
         if site.through < site.capacity {
             labels.reach(cell, base, Via::Cell);
         }
-        for (index, from) in
-            self.entrances(cell).filter(|&(index, from)| self.flow(from, index) > 0)
-        {
+        let is_used = |&(index, from): &(usize, usize)| self.flow(from, index) > 0;
+        for (index, from) in self.entrances(cell).filter(is_used) {
             labels.reach(from, base - self.step_cost(from, index), Via::MoveUndone(index as u8));
         }
     }
@@ -168,9 +171,8 @@ impl Network<'_> {
     fn search_links(&self, node: usize, base: i64, labels: &mut Labels) {
         for (place, link) in self.links_of(node).map(|place| (place, &self.links[place])) {
             if link.from == node && link.flow < link.capacity {
-                let entered =
-                    link.to.checked_sub(self.sites.len()).filter(|&cell| cell < self.sites.len());
-                let (target, cost) = entered.map_or((link.to, 0), |cell| self.arrive(cell));
+                let (target, cost) =
+                    self.entered(link.to).map_or((link.to, 0), |cell| self.arrive(cell));
                 labels.reach(target, base + link.cost + cost, Via::Link(place as u32));
             } else if link.to == node && link.flow > 0 {
                 labels.reach(link.from, base - link.cost, Via::Link(place as u32));

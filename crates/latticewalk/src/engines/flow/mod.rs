@@ -19,13 +19,12 @@ use super::costs::{part_can_gain, reading_work, step_reach};
 use super::messages::*;
 use super::orientation::Orientation;
 use super::{Bid, Decline, Solution, decline_if, support};
-use crate::Question;
-use crate::error::{Error, Result};
 use crate::graph::Distance;
-use crate::limits::{Cost, Limits};
+use crate::limits::{Cost, Limits, Meter};
 use crate::model::{Model, Purpose, follow};
-use crate::spec::{Features, Needs};
+use crate::spec::Features;
 use crate::term::Point;
+use crate::{Error, Question, Result};
 
 pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
     let orientation = Orientation::of(&model.terrain).filter(|orientation| !orientation.lateral);
@@ -35,9 +34,8 @@ pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, De
     let memory = 56.0 + moves * if model.rules.objective.per_step.is_some() { 10.0 } else { 2.0 };
     let cost = Cost::new(3e3 + model.grid().area() * work, model.grid().area() * memory);
     if limits.excess(&cost) > 1.0 {
-        return Ok(Bid::new(method_augmenting(), cost, |_| {
-            Err(Error::too_large(network_too_large()))
-        }));
+        let refuse = |_: &Meter| Err(Error::too_large(network_too_large()));
+        return Ok(Bid::new(method_augmenting(), cost, refuse));
     }
     let mut network = Network::new(model, &limits.watch())?;
     Ok(Bid::new(method_augmenting(), cost, move |meter| {
@@ -57,17 +55,15 @@ fn check(model: &Model, may_cycle: bool) -> Result<(), Decline> {
     decline_if(counts || model.purpose != Purpose::Answer, does_not_count())?;
     let remembers = !rules.is_memoryless() || rules.objective.by_history.is_some();
     decline_if(remembers || !rules.require.is_empty(), rules_span_steps())?;
-    decline_if(rules.objective.at_end.needs() != Needs::Nothing, objective_is_no_sum())?;
+    decline_if(!rules.objective.at_end.is_fixed(), objective_is_no_sum())?;
     let is_plain = !terrain.has_slides() && !grid.wraps();
     decline_if(!is_plain || terrain.moves.len() > 16, only_few_plain_moves())?;
     let first = &model.walkers[0];
     let same_starts = model.walkers.iter().all(|walker| Arc::ptr_eq(&walker.from, &first.from));
     let same_goals = model.walkers.iter().all(|walker| Arc::ptr_eq(&walker.to, &first.to));
     decline_if(!same_starts && !same_goals, could_exchange_goals())?;
-    decline_if(
-        may_cycle && (part_can_gain(model) || !model.never_overlap),
-        cycling_team_can_gain(),
-    )?;
+    let may_gain = part_can_gain(model) || !model.never_overlap;
+    decline_if(may_cycle && may_gain, cycling_team_can_gain())?;
     decline_if(grid.area() * step_reach(model) > 1e18, costs_outgrow_word())?;
     decline_if(grid.area() > 1e9, too_large_for_engine())
 }

@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::Question;
 use crate::engines::costs::{fill_cell_costs, narrow, step_cost};
 use crate::engines::messages::*;
 use crate::engines::{Decline, decline_if};
-use crate::error::Result;
 use crate::limits::Watch;
 use crate::model::{Ends, Model, Walker};
 use crate::rules::first_broken;
 use crate::term::{Moment, Point};
 use crate::terrain::Move;
+use crate::{Question, Result};
 
 /// What the search reads of a cell, kept together.
 #[derive(Clone, Copy, Default)]
@@ -77,11 +76,9 @@ impl<'m> Network<'m> {
         };
         network.read_board(watch).map_err(|_| clause_fails_somewhere())?;
         let (starts, goals) = (network.attach(STARTS)?, network.attach(GOALS)?);
-        let is_loss = |(index, site): (usize, &Site)| {
-            site.cost > 0
-                && site.capacity > 1
-                && model.terrain.is_closed(grid.cell(index)) == Ok(false)
-        };
+        let is_open = |index| model.terrain.is_closed(grid.cell(index)) == Ok(false);
+        let is_loss =
+            |(index, site): (usize, &Site)| site.cost > 0 && site.capacity > 1 && is_open(index);
         decline_if(network.sites.iter().enumerate().any(is_loss), shared_cell_is_a_loss())?;
         if model.never_overlap {
             // Two such paths could differ only by going back and forth, or not differ at all.
@@ -168,19 +165,17 @@ impl<'m> Network<'m> {
             sets[place].1 += 1;
             self.hubs[walker][side] = self.nodes + place;
         }
-        let mut all = Vec::new();
+        let (mut all, fails) = (Vec::new(), |_| clause_fails_somewhere());
         for (ends, walkers) in sets {
             let hub = self.nodes;
             self.nodes += 1;
             let (from, to) = if side == STARTS { (self.source(), hub) } else { (hub, self.sink()) };
             self.link(from, to, 0, walkers);
-            for cell in ends.open_cells(&model.terrain).map_err(|_| clause_fails_somewhere())? {
+            for cell in ends.open_cells(&model.terrain).map_err(fails)? {
                 let index = model.grid().index(cell);
                 self.open_end(side, cell, ends.single.is_some(), walkers)?;
                 match side {
-                    STARTS => {
-                        self.link_start(hub, cell, walkers).map_err(|_| clause_fails_somewhere())?
-                    }
+                    STARTS => self.link_start(hub, cell, walkers).map_err(fails)?,
                     _ => self.link(index, hub, 0, walkers),
                 }
                 all.push(index);

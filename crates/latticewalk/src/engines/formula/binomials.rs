@@ -3,11 +3,13 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use crate::Integer;
-use crate::error::Result;
 use crate::limits::{Cost, Watch};
 use crate::numbers::{multiplying_work, paced_product};
 use crate::threads::join;
+use crate::{Integer, Result};
+
+/// The moves of one kind and of the other, whose orders a binomial counts.
+pub(super) type Moves = (i64, i64);
 
 pub(super) trait Binomials {
     type Number: 'static;
@@ -16,13 +18,13 @@ pub(super) trait Binomials {
     /// The sum of such binomials, each times its weight.
     fn weighted<'a>(
         &mut self,
-        terms: impl Iterator<Item = (&'a Self::Number, (i64, i64))>,
+        terms: impl Iterator<Item = (&'a Self::Number, Moves)>,
     ) -> Result<Self::Number>;
     /// The true difference is never negative.
     fn subtract(&self, from: &mut Self::Number, amount: Self::Number);
     fn publish(number: Self::Number) -> Integer;
     /// A hint of two binomials that will be needed.
-    fn foresee(&mut self, _goal: (i64, i64), _closed: Option<(i64, i64)>) -> Result<()> {
+    fn foresee(&mut self, _goal: Moves, _closed: Option<Moves>) -> Result<()> {
         Ok(())
     }
     /// Work done since the last call, beyond a constant for each binomial.
@@ -100,14 +102,11 @@ impl Binomials for Modular {
         let below = self.multiply(self.inverses[ups as usize], self.inverses[downs as usize]);
         let coprime = self.multiply(self.factorials[(ups + downs) as usize], below);
         let power = |&prime: &u64| prime_power(prime, ups as u64, downs as u64);
-        Ok(self
-            .shared_primes
-            .iter()
-            .map(power)
-            .fold(coprime, |all, power| self.multiply(all, power)))
+        let powers = self.shared_primes.iter().map(power);
+        Ok(powers.fold(coprime, |all, power| self.multiply(all, power)))
     }
 
-    fn weighted<'a>(&mut self, terms: impl Iterator<Item = (&'a u64, (i64, i64))>) -> Result<u64> {
+    fn weighted<'a>(&mut self, terms: impl Iterator<Item = (&'a u64, Moves)>) -> Result<u64> {
         let mut sum = 0;
         for (&weight, (ups, downs)) in terms {
             let paths = self.paths(ups, downs)?;
@@ -152,7 +151,7 @@ fn prime_power(prime: u64, mut ups: u64, mut downs: u64) -> u64 {
 pub(super) struct Exact<'w> {
     primes: Vec<u32>,
     sieved: u64,
-    recent: Vec<((i64, i64), UBig)>,
+    recent: Vec<(Moves, UBig)>,
     threads: usize,
     work: f64,
     watch: Watch<'w>,
@@ -166,7 +165,7 @@ impl Exact<'_> {
         Exact { primes: Vec::new(), sieved: 0, recent: Vec::new(), threads, work: 0.0, watch }
     }
 
-    pub fn cost((ups, downs): (i64, i64), binomials: f64, is_printed: bool) -> Cost {
+    pub fn cost((ups, downs): Moves, binomials: f64, is_printed: bool) -> Cost {
         let (short, all) = (ups.min(downs).max(1) as f64, (ups + downs).max(1) as f64);
         let bits = (short * (std::f64::consts::E * all / short).log2()).min(all);
         let digits = if is_printed { bits * std::f64::consts::LOG10_2 } else { 0.0 };
@@ -193,13 +192,11 @@ impl Exact<'_> {
     }
 
     fn is_short(ups: i64, downs: i64) -> bool {
-        ups.min(downs) < 32
-            || ups.min(downs) < ups.max(downs) / LOPSIDED
-            || ups + downs >= i64::from(u32::MAX)
+        ups.min(downs) < (ups.max(downs) / LOPSIDED).max(32) || ups + downs >= i64::from(u32::MAX)
     }
 }
 
-fn by_primes(primes: &[u32], (ups, downs): (i64, i64), watch: &Watch) -> Result<UBig> {
+fn by_primes(primes: &[u32], (ups, downs): Moves, watch: &Watch) -> Result<UBig> {
     let primes = primes.iter().map(|&prime| u64::from(prime));
     let primes = primes.take_while(|&prime| prime <= (ups + downs) as u64);
     product_of_words(primes.map(|prime| prime_power(prime, ups as u64, downs as u64)), watch)
@@ -208,14 +205,12 @@ fn by_primes(primes: &[u32], (ups, downs): (i64, i64), watch: &Watch) -> Result<
 fn product_of_words(factors: impl Iterator<Item = u64>, watch: &Watch) -> Result<UBig> {
     let (mut words, mut word) = (Vec::new(), 1_u64);
     for factor in factors {
-        word = match word.checked_mul(factor) {
-            Some(product) => product,
-            None => {
-                words.push(word);
-                watch.pass(100.0)?;
-                factor
-            }
-        };
+        if let Some(product) = word.checked_mul(factor) {
+            word = product;
+        } else {
+            words.push(std::mem::replace(&mut word, factor));
+            watch.pass(100.0)?;
+        }
     }
     words.push(word);
     let multiply = |chunk: &[u64]| chunk.iter().fold(UBig::ONE, |all, &word| all * word);
@@ -227,16 +222,15 @@ fn falling(high: i64, low: i64, watch: &Watch) -> Result<UBig> {
     product_of_words((low + 1..=high).map(|factor| factor as u64), watch)
 }
 
-fn are_near(one: (i64, i64), other: (i64, i64)) -> bool {
+fn are_near(one: Moves, other: Moves) -> bool {
     (one.0 - other.0).abs() + (one.1 - other.1).abs() < 64
 }
 
 /// The second binomial over the first, as a numerator and a denominator.
-fn ratio(first: (i64, i64), second: (i64, i64), watch: &Watch) -> Result<(UBig, UBig)> {
-    let part = |(a, b): (i64, i64), (ups, downs): (i64, i64)| -> Result<UBig> {
-        Ok(falling(ups + downs, a + b, watch)?
-            * falling(a, ups, watch)?
-            * falling(b, downs, watch)?)
+fn ratio(first: Moves, second: Moves, watch: &Watch) -> Result<(UBig, UBig)> {
+    let part = |(a, b): Moves, (ups, downs): Moves| -> Result<UBig> {
+        let all = falling(ups + downs, a + b, watch)?;
+        Ok(all * falling(a, ups, watch)? * falling(b, downs, watch)?)
     };
     Ok((part(first, second)?, part(second, first)?))
 }
@@ -244,8 +238,8 @@ fn ratio(first: (i64, i64), second: (i64, i64), watch: &Watch) -> Result<(UBig, 
 impl Binomials for Exact<'_> {
     type Number = UBig;
 
-    fn foresee(&mut self, goal: (i64, i64), closed: Option<(i64, i64)>) -> Result<()> {
-        let is_long = |&(ups, downs): &(i64, i64)| !Exact::is_short(ups, downs);
+    fn foresee(&mut self, goal: Moves, closed: Option<Moves>) -> Result<()> {
+        let is_long = |&(ups, downs): &Moves| !Exact::is_short(ups, downs);
         let Some(closed) = closed.filter(is_long).filter(|_| is_long(&goal)) else { return Ok(()) };
         self.sieve((goal.0 + goal.1) as u64)?;
         let (primes, limits) = (&self.primes, self.watch.limits);
@@ -274,10 +268,7 @@ impl Binomials for Exact<'_> {
     }
 
     /// Neighbours share one long multiplication: their weights are added up as a fraction of the first.
-    fn weighted<'a>(
-        &mut self,
-        terms: impl Iterator<Item = (&'a UBig, (i64, i64))>,
-    ) -> Result<UBig> {
+    fn weighted<'a>(&mut self, terms: impl Iterator<Item = (&'a UBig, Moves)>) -> Result<UBig> {
         let (mut sum, mut terms) = (UBig::ZERO, terms.peekable());
         while let Some((weight, first)) = terms.next() {
             let (mut numerator, mut denominator) = (weight.clone(), UBig::ONE);

@@ -8,16 +8,15 @@ use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
 use super::lattice::Lattice;
-use crate::Integer;
 use crate::engines::costs::count_bits;
 use crate::engines::messages::*;
 use crate::engines::{Bid, Decline, Solution, decline_if, support};
-use crate::error::Result;
 use crate::limits::{Cost, Limits, Watch};
 use crate::model::{Ends, Model, Walker};
 use crate::numbers::multiplying_work;
 use crate::spec::Features;
 use crate::term::Point;
+use crate::{Integer, Result};
 
 /// Finds the best way to solve a problem, which here has one walker.
 pub(crate) type Planner = for<'m> fn(&'m Model, &Limits) -> Result<Bid<'m>>;
@@ -30,10 +29,8 @@ pub(super) fn offer<'m>(
 ) -> Result<Bid<'m>, Decline> {
     support(model, Features::CLASSIC)?;
     decline_if(!model.never_overlap, walkers_may_share())?;
-    decline_if(
-        !model.rules.is_memoryless() || !model.rules.require.is_empty(),
-        rules_span_steps(),
-    )?;
+    let remembers = !model.rules.is_memoryless() || !model.rules.require.is_empty();
+    decline_if(remembers, rules_span_steps())?;
     let Some([starts, goals]) = ordered_ends(model, lattice)? else {
         return Ok(Bid::no_path(model, common_end_too_narrow()));
     };

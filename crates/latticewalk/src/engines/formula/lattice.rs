@@ -35,14 +35,10 @@ impl HalfPlane {
         self.slope.dot(cell) + self.constant
     }
 
-    fn around(rectangle: Rectangle) -> [HalfPlane; 4] {
-        let side = |slope: Point, corner| HalfPlane { slope, constant: -slope.dot(corner) };
-        [
-            side(point(1, 0), rectangle.low),
-            side(point(0, 1), rectangle.low),
-            side(point(-1, 0), rectangle.high),
-            side(point(0, -1), rectangle.high),
-        ]
+    fn around(Rectangle { low, high }: Rectangle) -> [HalfPlane; 4] {
+        let sides =
+            [(point(1, 0), low), (point(0, 1), low), (point(-1, 0), high), (point(0, -1), high)];
+        sides.map(|(slope, corner)| HalfPlane { slope, constant: -slope.dot(corner) })
     }
 
     /// Where a comparison of linear terms has the given truth.
@@ -101,20 +97,15 @@ impl Lattice {
     pub fn coordinates(&self, offset: Point) -> Option<(i64, i64)> {
         let area = self.moves[0].cross(self.moves[1]);
         let share = |part: i128| {
-            i64::try_from(part / area)
-                .ok()
-                .filter(|count| part % area == 0 && count.unsigned_abs() < 1 << 60)
+            let count = part / area;
+            (part % area == 0 && count.abs() < 1 << 60).then_some(count as i64)
         };
         share(offset.cross(self.moves[1])).zip(share(self.moves[0].cross(offset)))
     }
 
     /// `None` where there is plainly no path.
-    pub fn route(
-        mut self,
-        model: &Model,
-        start: Point,
-        goal: Point,
-    ) -> Result<Option<Route>, Decline> {
+    pub fn route(mut self, model: &Model) -> Result<Option<Route>, Decline> {
+        let (start, goal) = model.lone_ends().ok_or_else(only_single_ends)?;
         let counts = self.coordinates(goal - start).filter(|counts| counts.0 >= 0 && counts.1 >= 0);
         let Some(counts) = counts else { return Ok(None) };
         let (mut barrier, mut height) = (None::<HalfPlane>, None);
@@ -135,9 +126,8 @@ impl Lattice {
             self.moves.reverse();
         }
         let Some(goal) = self.coordinates(goal - start) else { return Ok(None) };
-        let open_side = closed_cells(model)?
-            .into_iter()
-            .filter(|&cell| barrier.is_none_or(|side| side.level(cell) >= 0));
+        let is_inside = |&cell: &Point| barrier.is_none_or(|side| side.level(cell) >= 0);
+        let open_side = closed_cells(model)?.into_iter().filter(is_inside);
         let between =
             |cell: &(i64, i64)| (0..=goal.0).contains(&cell.0) && (0..=goal.1).contains(&cell.1);
         let mut closed: Vec<_> =
@@ -153,16 +143,16 @@ impl Lattice {
 fn sides(model: &Model) -> Result<Vec<HalfPlane>, Decline> {
     let (grid, terrain) = (model.grid(), &model.terrain);
     let mut sides = if grid.plane { Vec::new() } else { HalfPlane::around(grid.extent()).to_vec() };
+    let side = |term, truth| HalfPlane::of(term, truth, grid.origin).ok_or_else(not_a_half_plane);
     for (condition, _) in &terrain.block.conditions {
-        sides
-            .push(HalfPlane::of(&condition.term, false, grid.origin).ok_or_else(not_a_half_plane)?);
+        sides.push(side(&condition.term, false)?);
     }
     let Some(within) = &terrain.within else { return Ok(sides) };
     match (within.cells.len(), &within.rectangles[..], &within.conditions[..]) {
         (0, [rectangle], []) => sides.extend(HalfPlane::around(rectangle.shifted(-grid.origin))),
         (0, [], [(condition, _)]) => {
             for part in condition.term.conjuncts() {
-                sides.push(HalfPlane::of(part, true, grid.origin).ok_or_else(not_a_half_plane)?);
+                sides.push(side(part, true)?);
             }
         }
         _ => return Err(not_a_half_plane()),
@@ -172,13 +162,10 @@ fn sides(model: &Model) -> Result<Vec<HalfPlane>, Decline> {
 
 fn closed_cells(model: &Model) -> Result<Vec<Point>, Decline> {
     let (grid, block) = (model.grid(), &model.terrain.block);
-    let mut cells: Vec<Point> = block.cells.iter().map(|&cell| cell - grid.origin).collect();
-    for rectangle in &block.rectangles {
-        let rectangle = rectangle.shifted(-grid.origin).intersect(grid.extent());
-        decline_if(
-            cells.len() as f64 + rectangle.area() > MOST_CLOSED as f64,
-            too_many_closed_to_list(),
-        )?;
+    let mut cells: Vec<Point> = block.single_cells(grid).collect();
+    for rectangle in block.rectangles.iter().map(|&rectangle| grid.clip(rectangle)) {
+        let total = cells.len() as f64 + rectangle.area();
+        decline_if(total > MOST_CLOSED as f64, too_many_closed_to_list())?;
         cells.extend(rectangle.cells());
     }
     if let Some(walls) = grid.dense().and_then(|dense| dense.closed.as_ref()) {
@@ -186,10 +173,8 @@ fn closed_cells(model: &Model) -> Result<Vec<Point>, Decline> {
             let columns = walls.ones(grid.line(row), 0..grid.columns as usize);
             cells.extend(columns.map(|column| point(row, column as i64)));
             // More walls than this are always cheaper to sweep.
-            decline_if(
-                cells.len() as f64 > 1000.0 + 4.0 * grid.area().sqrt(),
-                too_many_closed_to_list(),
-            )?;
+            let most = 1000.0 + 4.0 * grid.area().sqrt();
+            decline_if(cells.len() as f64 > most, too_many_closed_to_list())?;
         }
     }
     Ok(cells)

@@ -20,11 +20,10 @@ use lattice::{Lattice, Route};
 
 use super::messages::*;
 use super::{Bid, Decline, Solution, decline_if, support};
-use crate::error::Result;
 use crate::limits::{Cost, Limits, Meter};
 use crate::model::{Model, Purpose};
 use crate::spec::Features;
-use crate::{Integer, Question};
+use crate::{Integer, Question, Result};
 
 /// The longest table of factorials. Past it, few and short binomials are cheaper exactly.
 const LONGEST_TABLE: i64 = 200_000_000;
@@ -42,8 +41,7 @@ pub(crate) fn offer<'m>(
         return determinant::offer(model, lattice, limits, planner);
     }
     decline_if(!model.rules.is_empty(), knows_no_rules())?;
-    let (start, goal) = model.lone_ends().ok_or_else(only_single_ends)?;
-    let Some(route) = lattice.route(model, start, goal)? else {
+    let Some(route) = lattice.route(model)? else {
         return Ok(Bid::no_path(model, goal_out_of_reach()));
     };
     let (length, stops) = (route.goal.0 + route.goal.1, route.closed.len() as f64 + 1.0);

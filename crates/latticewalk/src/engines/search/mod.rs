@@ -11,12 +11,11 @@ pub(crate) use walk::Search;
 
 use super::messages::*;
 use super::{Bid, Decline, Solution, decline_if, outcome_of, support};
-use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
 use crate::model::{Model, Purpose};
 use crate::spec::Features;
-use crate::{Integer, Outcome, Question};
+use crate::{Integer, Outcome, Question, Result};
 
 pub(crate) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
     let bid = Bid::new(method_backtracking(), estimate(model)?, |meter| run(model, meter));

@@ -1,13 +1,13 @@
 //! What a path can still reach, which is what lets a search give up on it.
 
-use crate::Integer;
-use crate::error::Result;
 use crate::limits::Watch;
 use crate::model::Model;
+use crate::rules::Forgetting;
 use crate::space::distances_to_goal;
-use crate::spec::Operator;
+use crate::spec::{Fold, Operator};
 use crate::term::Head;
 use crate::terrain::Step;
+use crate::{Integer, Result};
 
 #[derive(Default)]
 pub(super) struct Outlook {
@@ -33,7 +33,7 @@ impl Outlook {
         model.terrain.prepare();
         let cells = grid.area() as usize;
         let (mut steps, mut found) = (vec![Vec::new(); cells], Vec::new());
-        let step_gain = objective.step_bounds(&model.rules.bounds).low.min(0);
+        let step_gain = model.rules.step_bounds().low.min(0);
         let mut gains = Some(vec![0; cells]).filter(|_| step_gain > i128::from(i64::MIN));
         for (index, cell) in grid.extent().cells().enumerate() {
             if !model.terrain.is_closed(cell)? {
@@ -55,8 +55,7 @@ impl Outlook {
             }
             distances.push(distances_to_goal(model, &walker.to)?);
         }
-        let least_ending =
-            i64::try_from(objective.end_bounds(&model.rules.bounds).low).ok().map(Integer::from);
+        let least_ending = i64::try_from(model.rules.end_bounds().low).ok().map(Integer::from);
         let (fewest_steps, seen, blank) = (fewest_steps(model), vec![0; cells], Outlook::default());
         Ok(Outlook { steps, goals, distances, gains, least_ending, fewest_steps, seen, ..blank })
     }
@@ -92,23 +91,20 @@ impl Outlook {
                 }
             }
         }
-        let long_enough = self
-            .fewest_steps
-            .is_none_or(|(register, fewest)| registers[register] + reached as i64 >= fewest);
+        let suffices = |(steps, fewest): (usize, i64)| registers[steps] + reached as i64 >= fewest;
+        let long_enough = self.fewest_steps.is_none_or(suffices);
         (reached, (goal && long_enough).then(|| self.gains.is_some().then_some(gain)))
     }
 }
 
 fn fewest_steps(model: &Model) -> Option<(usize, i64)> {
     model.rules.require.iter().find_map(|rule| {
-        let (operator, count, bound) = rule.term.as_binary()?;
-        let Head::Register(register) = count.head else { return None };
+        let (register, operator, bound) = rule.on_register()?;
         let tracker = &model.rules.trackers[register].0;
         let counts_steps = tracker.term.head == Head::Moved
-            && matches!(tracker.forgetting, crate::rules::Forgetting::Cap(_))
-            && tracker.fold == crate::spec::Fold::Sum;
-        (counts_steps
-            && matches!(operator, Operator::Equal | Operator::AtLeast | Operator::Greater))
-        .then_some((register, bound.as_constant()?.to_i64()?))
+            && matches!(tracker.forgetting, Forgetting::Cap(_))
+            && tracker.fold == Fold::Sum;
+        let is_floor = matches!(operator, Operator::Equal | Operator::AtLeast | Operator::Greater);
+        (counts_steps && is_floor).then_some((register, bound.as_constant()?.to_i64()?))
     })
 }

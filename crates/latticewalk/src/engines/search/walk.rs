@@ -1,15 +1,14 @@
 //! Visits the valid paths, or teams of paths, one after another and in order.
 
 use super::outlook::Outlook;
-use crate::Integer;
 use crate::engines::costs::part_can_gain;
 use crate::engines::messages::search_too_long;
-use crate::error::Result;
 use crate::limits::{Cost, Meter, Watch};
 use crate::model::Model;
 use crate::random::Random;
 use crate::term::Point;
 use crate::terrain::Step;
+use crate::{Integer, Result};
 
 /// The work after which the tree is first estimated. Each later estimate waits four times as long.
 const PATIENCE: f64 = 4e8;
@@ -71,10 +70,8 @@ impl<'m> Search<'m> {
     }
 
     pub fn paths(&self) -> Vec<Vec<Point>> {
-        let walkers = self.stack.chunk_by(|one, other| one.walker == other.walker);
-        walkers
-            .map(|frames| frames.iter().map(|frame| self.model.grid().cell(frame.cell)).collect())
-            .collect()
+        let cell = |frame: &Frame| self.model.grid().cell(frame.cell);
+        self.earlier(self.stack.len()).map(|frames| frames.iter().map(cell).collect()).collect()
     }
 
     pub fn last_cell(&self) -> usize {
@@ -268,7 +265,7 @@ impl<'m> Search<'m> {
         let (model, (own, team)) = (self.model, self.top_registers());
         let (goal, registers) =
             (model.grid().cell(top.cell), if model.is_team() { team } else { own });
-        Ok(Some(&top.cost + &model.rules.objective.end_cost(model.world(), goal, registers)?))
+        Ok(Some(&top.cost + &model.end_cost(goal, registers)?))
     }
 
     fn is_promising(&mut self) -> bool {
@@ -277,10 +274,8 @@ impl<'m> Search<'m> {
         let visits = &self.visits[top.walker];
         let is_free = |cell: usize| visits[cell] == 0;
         // Along a corridor nothing was chosen, so there is nothing new to learn.
-        let chose = height > top.first + 1
-            && self.outlook.steps[self.stack[height - 2].cell]
-                .iter()
-                .any(|&(_, cell)| is_free(cell));
+        let steps_before = || self.outlook.steps[self.stack[height - 2].cell].iter();
+        let chose = height > top.first + 1 && steps_before().any(|&(_, cell)| is_free(cell));
         let mut gain = None;
         if model.no_revisit && chose {
             let registers = &self.registers[self.registers.len() - self.width()..];

@@ -3,9 +3,11 @@
 use dashu_int::UBig;
 
 pub(super) trait Algebra {
-    type Value: Clone;
-    /// No path.
-    fn nothing(&self) -> Self::Value;
+    type Value: Clone + Default;
+    /// No path, which for a count is 0.
+    fn nothing(&self) -> Self::Value {
+        Self::Value::default()
+    }
     /// The path that ends at once, at this cost.
     fn ending(&self, cost: i64) -> Self::Value;
     /// Takes in the paths of `onward`, each dearer by `cost`, and tells whether they are strictly better.
@@ -17,10 +19,6 @@ pub(super) struct Modular(pub u64);
 
 impl Algebra for Modular {
     type Value = u64;
-
-    fn nothing(&self) -> u64 {
-        0
-    }
 
     fn ending(&self, _: i64) -> u64 {
         1 % self.0
@@ -40,10 +38,6 @@ pub(super) struct Saturating;
 impl Algebra for Saturating {
     type Value = u64;
 
-    fn nothing(&self) -> u64 {
-        0
-    }
-
     fn ending(&self, _: i64) -> u64 {
         1
     }
@@ -60,10 +54,6 @@ pub(super) struct Exact(pub Option<UBig>);
 
 impl Algebra for Exact {
     type Value = UBig;
-
-    fn nothing(&self) -> UBig {
-        UBig::ZERO
-    }
 
     fn ending(&self, _: i64) -> UBig {
         UBig::ONE

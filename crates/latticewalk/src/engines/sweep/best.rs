@@ -16,14 +16,13 @@ use super::band::{LANES, above, leaving, seat, transpose};
 use super::decisions::Decisions;
 use super::half::Half;
 use super::kernel::{DOWN, RIGHT, Report, in_halves, kernel_cost};
-use crate::Integer;
 use crate::engines::costs::{fill_cell_costs, reading_work};
 use crate::engines::messages::*;
 use crate::engines::{Bid, Solution};
-use crate::error::Result;
 use crate::graph::Distance;
 use crate::model::Model;
 use crate::term::{Point, Rectangle, point};
+use crate::{Integer, Result};
 
 const PARTS: usize = 2;
 const BAND: usize = PARTS * LANES;
@@ -36,7 +35,7 @@ const WIDE_NONE: u64 = u64::MAX / 2;
 
 pub(super) fn offer(model: &Model, rectangle: Rectangle) -> Option<Bid<'_>> {
     let (rows, columns) = rectangle.size();
-    let bounds = model.rules.objective.cell_bounds(&model.rules.bounds);
+    let bounds = model.rules.cell_bounds();
     let highest_sum = (bounds.count() - 1.0) * (rows + columns) as f64;
     if highest_sum > 4e18 || bounds.reach() > 4e18 {
         return None;
@@ -87,7 +86,7 @@ fn meet(
     if model.rules.skip_start {
         cost = cost - model.rules.objective.cell_cost(model.world(), start)?;
     }
-    cost = cost + model.rules.objective.end_cost(model.world(), start, &[])?;
+    cost = cost + model.end_cost(start, &[])?;
     Ok(Solution::best(model, Distance::Finite(cost), paths.into_iter().collect()))
 }
 

@@ -13,16 +13,15 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i32x8};
 
 use super::kernel::{DOWN, RIGHT, Report, SUPPORTED, in_halves, kernel_cost, moves_are};
-use crate::Integer;
 use crate::engines::costs::{fill_cell_costs, fill_results, reading_work, step_reach};
 use crate::engines::messages::*;
 use crate::engines::{Bid, Solution};
-use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::Meter;
 use crate::model::Model;
-use crate::spec::{Needs, Operator, When};
-use crate::term::{CellFunction, Head, Point, Term};
+use crate::spec::{Needs, When};
+use crate::term::{CellFunction, Point};
+use crate::{Integer, Result};
 
 /// What a cell does to the budget.
 const FREE: u8 = 0;
@@ -74,17 +73,11 @@ fn only_budget(model: &Model) -> Option<(Option<CellFunction>, i64)> {
         let is_free = rules.trackers.is_empty() && rules.budgets.is_empty() && count == 0;
         return is_free.then_some((None, 0));
     };
-    let is_ceiling = |term: &Term| match term.as_binary() {
-        Some((Operator::AtMost | Operator::Less, spent, bound)) => {
-            spent.head == Head::Register(0) && bound.as_constant().is_some()
-        }
-        _ => false,
-    };
     let fits = tracker.each.high <= 1
         && tracker.term.needs() <= Needs::Cell
         && !tracker.term.may_fail()
         && count <= 2
-        && conditions.all(|rule| is_ceiling(&rule.term) && rule.when != When::EachStep)
+        && conditions.all(|rule| rule.capped_register() == Some(0) && rule.when != When::EachStep)
         && budget.limit >= 0;
     fits.then(|| (Some(CellFunction::new(tracker.term.clone())), budget.limit))
 }
@@ -106,7 +99,7 @@ impl Kernel<'_> {
             .filter(|(above, below)| **above.max(below) < WIDE_NONE / 2)
             .map(|(above, below)| above + below)
             .min();
-        let constant = model.rules.objective.end_cost(model.world(), goal, &[])?;
+        let constant = model.end_cost(goal, &[])?;
         let Some(least) = least else { return Ok(Solution::no_path(model)) };
         Ok(Solution::best(model, Distance::Finite(Integer::from(least) + constant), Vec::new()))
     }
@@ -132,13 +125,11 @@ impl Kernel<'_> {
         kinds: &mut [u8],
         convert: impl Fn(i64) -> T,
     ) -> Result<()> {
-        fill_cell_costs(self.model, row, 0..kinds.len(), costs, convert)?;
-        fill_results(self.model, self.marks.as_ref(), row, 0..kinds.len(), kinds, |mark| {
-            mark as u8
-        })?;
-        if row == self.start.row && self.model.rules.skip_start {
-            (costs[self.start.column as usize], kinds[self.start.column as usize]) =
-                (T::default(), FREE);
+        let (model, start) = (self.model, self.start.column as usize);
+        fill_cell_costs(model, row, 0..kinds.len(), costs, convert)?;
+        fill_results(model, self.marks.as_ref(), row, 0..kinds.len(), kinds, |mark| mark as u8)?;
+        if row == self.start.row && model.rules.skip_start {
+            (costs[start], kinds[start]) = (T::default(), FREE);
         }
         if let Some(closed) = self.model.terrain.closed_bits()? {
             closed.ones(row as usize, 0..kinds.len()).for_each(|column| kinds[column] = CLOSED);
@@ -206,23 +197,9 @@ impl Kernel<'_> {
                 None => next_kinds.fill(CLOSED),
             }
             let cells = costs.iter().zip(&*kinds).zip(next_costs.iter().zip(&*next_kinds));
-            let (mut second_pass, mut first_pass) = (none, none);
-            macro_rules! walk {
-                ($columns:expr) => {
-                    for ([finished, begun], (cell, next_cell)) in $columns {
-                        enter(&mut second_pass, finished, cell, none[0]);
-                        for part in 0..PARTS {
-                            finished[part] = second_pass[part].min(begun[part]);
-                        }
-                        enter(&mut first_pass, finished, next_cell, none[0]);
-                        *begun = first_pass;
-                    }
-                };
-            }
-            if done % 2 == 0 {
-                walk!(table.iter_mut().zip(cells));
-            } else {
-                walk!(table.iter_mut().zip(cells).rev());
+            match done % 2 {
+                0 => walk(table.iter_mut().zip(cells), none),
+                _ => walk(table.iter_mut().zip(cells).rev(), none),
             }
             report(1.0 / rows.len() as f64)?;
             let is_due = (done + 1) % (rows_within_slack as usize - 1) == 0 || done == rows.len();
@@ -237,13 +214,33 @@ impl Kernel<'_> {
     }
 }
 
+/// A cell's cost and its kind.
+type Site<'a> = (&'a i32, &'a u8);
+
+/// Makes the second pass of one row and the first pass of the next, along these columns.
+#[inline(always)]
+fn walk<'a, S: Simd, const PARTS: usize>(
+    columns: impl Iterator<Item = (&'a mut [[i32x8<S>; PARTS]; 2], (Site<'a>, Site<'a>))>,
+    none: [i32x8<S>; PARTS],
+) {
+    let (mut second_pass, mut first_pass) = (none, none);
+    for ([finished, begun], (cell, next_cell)) in columns {
+        enter(&mut second_pass, finished, cell, none[0]);
+        for part in 0..PARTS {
+            finished[part] = second_pass[part].min(begun[part]);
+        }
+        enter(&mut first_pass, finished, next_cell, none[0]);
+        *begun = first_pass;
+    }
+}
+
 /// Steps onto a cell from beside it or from `below`. Levels of budget are dealt out to the vectors in
 /// turn, so spending one shuffles a single vector.
 #[inline(always)]
 fn enter<S: Simd, const PARTS: usize>(
     beside: &mut [i32x8<S>; PARTS],
     below: &[i32x8<S>; PARTS],
-    (&cost, &kind): (&i32, &u8),
+    (&cost, &kind): Site,
     none: i32x8<S>,
 ) {
     for part in 0..PARTS {

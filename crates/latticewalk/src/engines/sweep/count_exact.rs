@@ -11,13 +11,12 @@ use fearless_simd::{Level, dispatch, u64x4};
 
 use super::half::Half;
 use super::kernel::{Report, in_halves, kernel_cost};
-use crate::Integer;
 use crate::engines::costs::count_bits;
 use crate::engines::{Bid, Solution, messages};
-use crate::error::Result;
 use crate::model::Model;
 use crate::numbers::multiplying_work;
 use crate::term::Rectangle;
+use crate::{Integer, Result};
 
 const LIMB_BITS: u32 = 55;
 const STEPS_BETWEEN_CARRIES: usize = 8;

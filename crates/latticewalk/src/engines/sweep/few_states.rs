@@ -14,12 +14,11 @@ use crate::engines::automaton::Automaton;
 use crate::engines::costs::{fill_cell_costs, reading_work};
 use crate::engines::messages::*;
 use crate::engines::{Bid, Solution};
-use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::Meter;
 use crate::model::Model;
 use crate::term::{Rectangle, point};
-use crate::{Integer, Question};
+use crate::{Integer, Question, Result};
 
 const LANES: usize = 16;
 const REAL: u32 = 1 << 31;
@@ -38,17 +37,11 @@ pub(super) struct Kernel<'m> {
 }
 
 impl<'m> Kernel<'m> {
-    pub fn new(
-        model: &'m Model,
-        automaton: &Automaton,
-        endings: &[Option<i64>],
-    ) -> Option<Kernel<'m>> {
+    pub fn new(model: &'m Model, automaton: &Automaton, endings: &[Option<i64>]) -> Option<Self> {
         let (rectangle, objective) = (down_right_rectangle(model)?, &model.rules.objective);
         let modulus = small_modulus(model).filter(|_| model.question == Question::Count);
-        let plain = model.rules.local.is_empty()
-            && objective.per_step.is_none()
-            && objective.by_history.is_none();
-        let fits = plain
+        let fits = model.rules.local.is_empty()
+            && objective.steps_are_free()
             && automaton.states <= 4 * LANES
             && rectangle.low != rectangle.high
             && !model.wants_paths()
@@ -60,8 +53,7 @@ impl<'m> Kernel<'m> {
             .flat_map(|index| automaton.transitions(index / 2, index % 2).0);
         let entered: BTreeSet<usize> = entered.map(|&state| state as usize).collect();
         let lanes: Vec<usize> = entered.range(..automaton.states).copied().collect();
-        let (bounds, costs) =
-            (objective.cell_bounds(&model.rules.bounds), endings.iter().flatten());
+        let (bounds, costs) = (model.rules.cell_bounds(), endings.iter().flatten());
         let (cheapest, dearest) = (*costs.clone().min().unwrap_or(&0), *costs.max().unwrap_or(&0));
         let ((rows, columns), ceilings) = (rectangle.size(), (bounds.high as i64, dearest));
         let gain = (bounds.count() - 1.0) * (rows + columns) as f64 + (dearest - cheapest) as f64;

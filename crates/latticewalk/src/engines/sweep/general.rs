@@ -6,7 +6,7 @@
 
 use super::algebra::{Algebra, Exact, Least, Modular, Saturating};
 use super::decisions::Decisions;
-use super::table::{Starts, Sweep};
+use super::table::{Output, Starts, Sweep};
 use super::{few_states, plain, uniform};
 use crate::engines::automaton::{Automaton, Start, reads_more_than_the_move};
 use crate::engines::costs::{count_bits, reading_work, step_reach};
@@ -14,14 +14,13 @@ use crate::engines::messages::*;
 use crate::engines::orientation::Orientation;
 use crate::engines::steps::uniform_steps;
 use crate::engines::{Bid, Decline, Solution, decline_if, support};
-use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Limits, Meter};
 use crate::model::Model;
 use crate::spec::Features;
 use crate::term::{Point, Term};
 use crate::terrain::{Move, Step};
-use crate::{Integer, Question};
+use crate::{Integer, Question, Result};
 
 pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, Decline> {
     support(model, Features::CLASSIC)?;
@@ -34,8 +33,8 @@ pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, De
     if let Some(kernel) = kernel {
         return Ok(kernel.offer(automaton));
     }
-    let span = (model.longest_path().min(area) + 1.0) * step_reach(model)
-        + rules.objective.end_bounds(&rules.bounds).reach();
+    let span =
+        (model.longest_path().min(area) + 1.0) * step_reach(model) + rules.end_bounds().reach();
     let may_outgrow = endings.is_none() || (area + 1.0) * step_reach(model) > 2e18;
     decline_if(span > 4e18 && may_outgrow, sums_outgrow_word())?;
 
@@ -103,10 +102,11 @@ fn cost(sweep: &Sweep) -> Cost {
 /// A bound on the bits of a count that holds even where the moves alone could go back and forth.
 fn lateral_bits(model: &Model, orientation: Orientation) -> f64 {
     let (moves, size) = (&model.terrain.moves, orientation.size);
-    let along = || moves.iter().filter(|each| orientation.offset(each.unit).row == 0);
-    let backward = along().filter(|each| orientation.offset(each.unit).column < 0).count();
+    let offsets = model.terrain.units().map(|unit| orientation.offset(unit));
+    let along = offsets.filter(|offset| offset.row == 0);
+    let backward = along.clone().filter(|offset| offset.column < 0).count();
     let places = size.column as f64;
-    let per_line = if backward == 1 && along().count() == 2 && !model.terrain.has_slides() {
+    let per_line = if backward == 1 && along.count() == 2 && !model.terrain.has_slides() {
         // A path chooses where to turn round, and where and how to leave the line.
         (places * places * moves.len() as f64).log2()
     } else {
@@ -121,11 +121,9 @@ fn passes(
     orientation: Orientation,
 ) -> Result<[Vec<usize>; 2], Decline> {
     let along = |sign: i64| {
-        let moves = model.terrain.moves.iter().enumerate();
-        let moves = moves.filter(move |(_, each)| {
-            orientation.offset(each.unit).row == 0
-                && orientation.offset(each.unit).column.signum() == sign
-        });
+        let offsets = model.terrain.units().map(|unit| orientation.offset(unit)).enumerate();
+        let moves =
+            offsets.filter(move |(_, offset)| offset.row == 0 && offset.column.signum() == sign);
         moves.flat_map(|(index, _)| {
             (0..automaton.classes).map(move |class| automaton.transitions(class, index).0)
         })
@@ -176,10 +174,8 @@ fn fill<A: Algebra>(
     report: &dyn Fn() -> Result<()>,
 ) -> Result<(A::Value, Option<Start>)> {
     let mut found = Starts::new(sweep, &algebra, starts);
-    match &sweep.uniform {
-        Some(steps) => uniform::fill(sweep, &algebra, steps, &mut found, decisions, report)?,
-        None => plain::fill(sweep, &algebra, &mut found, decisions, report)?,
-    }
+    let fill = if sweep.uniform.is_some() { uniform::fill } else { plain::fill };
+    fill(sweep, &algebra, Output { starts: &mut found, decisions, report })?;
     let (mut total, mut best) = (algebra.nothing(), None);
     for (&start, value) in starts.iter().zip(&found.values) {
         if algebra.include(&mut total, value, start.2) {

@@ -13,12 +13,11 @@ use super::kernel::down_right_rectangle;
 use crate::engines::costs::{narrow, step_reach};
 use crate::engines::messages::*;
 use crate::engines::{Bid, Decline, Solution, decline_if};
-use crate::error::Result;
 use crate::graph::Distance;
 use crate::limits::{Cost, Meter};
 use crate::model::Model;
 use crate::term::{Point, Rectangle, point};
-use crate::{Integer, Question};
+use crate::{Integer, Question, Result};
 
 /// No pair of paths. Real sums are proven to stay below 2^59, so nothing near it can be one.
 const NONE: i64 = 1 << 61;
@@ -29,7 +28,7 @@ pub(super) fn offer(model: &Model) -> Result<Bid<'_>, Decline> {
     decline_if(model.question == Question::Count, does_not_count_teams())?;
     let is_plain = model.rules.is_empty() && model.rules.objective.is_sum_over_cells();
     decline_if(!is_plain, only_sums_for_teams())?;
-    let size = rectangle.high - rectangle.low + point(1, 1);
+    let size = rectangle.sides();
     let (diagonals, side) = ((size.row + size.column) as f64, size.row.min(size.column) as f64);
     decline_if(2.0 * diagonals * step_reach(model) > 5e17, sums_outgrow_word())?;
     let decisions = if model.wants_paths() { rectangle.area() * side / 4.0 } else { 0.0 };
@@ -46,16 +45,47 @@ fn cell_cost(model: &Model, cell: Point, is_start: bool) -> Result<i64> {
     })
 }
 
-fn run(model: &Model, rectangle: Rectangle, meter: &Meter) -> Result<Solution> {
-    let (objective, last) = (&model.rules.objective, rectangle.high - rectangle.low);
-    // Indexing by the shorter side keeps the table small on a long, thin board.
-    let (short, long) = (last.row.min(last.column) as usize, last.row.max(last.column) as usize);
-    let cell = |diagonal: usize, row: usize| {
+/// The rectangle by diagonals. A "row" runs along its shorter side, which keeps the table small.
+#[derive(Clone, Copy)]
+struct Diagonals {
+    first: Point,
+    short: usize,
+    long: usize,
+    is_wide: bool,
+}
+
+impl Diagonals {
+    fn of(Rectangle { low, high }: Rectangle) -> Diagonals {
+        let (rows, columns) = ((high - low).row as usize, (high - low).column as usize);
+        let (short, long) = (rows.min(columns), rows.max(columns));
+        Diagonals { first: low, short, long, is_wide: rows <= columns }
+    }
+
+    fn cell(self, diagonal: usize, row: usize) -> Point {
         let (row, column) = (row as i64, (diagonal - row) as i64);
-        rectangle.low
-            + if last.row <= last.column { point(row, column) } else { point(column, row) }
-    };
-    let rows = |diagonal: usize| diagonal.saturating_sub(long)..diagonal.min(short) + 1;
+        self.first + if self.is_wide { point(row, column) } else { point(column, row) }
+    }
+
+    fn rows(self, diagonal: usize) -> std::ops::Range<usize> {
+        diagonal.saturating_sub(self.long)..diagonal.min(self.short) + 1
+    }
+
+    /// Follows the decisions, which are listed from the last diagonal, from the start.
+    fn paths(self, decisions: &[Decisions]) -> Vec<Vec<Point>> {
+        let (mut paths, mut upper, mut lower) = (vec![Vec::new(); 2], 0, 0);
+        for (diagonal, chosen) in decisions.iter().rev().enumerate() {
+            paths[0].push(self.cell(diagonal, upper));
+            paths[1].push(self.cell(diagonal, lower));
+            let range = self.rows(diagonal);
+            let choice = chosen.get((upper - range.start) * range.len() + lower - range.start);
+            (upper, lower) = (upper + choice / 2, lower + choice % 2);
+        }
+        paths
+    }
+}
+
+fn run(model: &Model, rectangle: Rectangle, meter: &Meter) -> Result<Solution> {
+    let diagonals @ Diagonals { short, long, .. } = Diagonals::of(rectangle);
     if model.never_overlap && short == 0 {
         return Ok(Solution::no_path(model));
     }
@@ -65,9 +95,9 @@ fn run(model: &Model, rectangle: Rectangle, meter: &Meter) -> Result<Solution> {
     let mut decisions = Vec::new();
     after[short * width + short] = 0;
     for diagonal in (0..=short + long).rev() {
-        let (range, count) = (rows(diagonal), rows(diagonal).len());
+        let (range, count) = (diagonals.rows(diagonal), diagonals.rows(diagonal).len());
         for row in range.clone() {
-            costs[row] = cell_cost(model, cell(diagonal, row), diagonal == 0)?;
+            costs[row] = cell_cost(model, diagonals.cell(diagonal, row), diagonal == 0)?;
         }
         let mut chosen = model.wants_paths().then(|| Decisions::new(count * count, 4.0));
         let may_meet = !model.never_overlap || diagonal == 0 || diagonal == short + long;
@@ -93,14 +123,6 @@ fn run(model: &Model, rectangle: Rectangle, meter: &Meter) -> Result<Solution> {
     if after[0] == NONE {
         return Ok(Solution::no_path(model));
     }
-    let (mut paths, mut upper, mut lower) = (vec![Vec::<Point>::new(); 2], 0, 0);
-    for (diagonal, chosen) in decisions.iter().rev().enumerate() {
-        paths[0].push(cell(diagonal, upper));
-        paths[1].push(cell(diagonal, lower));
-        let range = rows(diagonal);
-        let choice = chosen.get((upper - range.start) * range.len() + lower - range.start);
-        (upper, lower) = (upper + choice / 2, lower + choice % 2);
-    }
-    let cost = Integer::from(after[0]) + objective.end_cost(model.world(), Point::ZERO, &[])?;
-    Ok(Solution::best(model, Distance::Finite(cost), paths))
+    let cost = Integer::from(after[0]) + model.end_cost(Point::ZERO, &[])?;
+    Ok(Solution::best(model, Distance::Finite(cost), diagonals.paths(&decisions)))
 }

@@ -5,7 +5,7 @@
 use super::algebra::Algebra;
 use super::decisions::Decisions;
 use super::slides::Ray;
-use super::table::{Starts, Sweep};
+use super::table::{Output, Sweep};
 use crate::engines::costs::{narrow, step_cost};
 use crate::error::Result;
 use crate::model::Model;
@@ -13,13 +13,8 @@ use crate::rules::{arrival, first_broken};
 use crate::term::Point;
 use crate::terrain::Step;
 
-pub(super) fn fill<A: Algebra>(
-    sweep: &Sweep,
-    algebra: &A,
-    starts: &mut Starts<A>,
-    mut decisions: Option<&mut Decisions>,
-    report: &dyn Fn() -> Result<()>,
-) -> Result<()> {
+pub(super) fn fill<A: Algebra>(sweep: &Sweep, algebra: &A, output: Output<A>) -> Result<()> {
+    let Output { starts, mut decisions, report } = output;
     let (model, size, states) = (sweep.model, sweep.orientation.size, sweep.automaton.states);
     // One more than the states, for the refused state, which stays at "no path".
     let (block, slots) = (states + 1, sweep.depth * size.column as usize);

@@ -8,7 +8,7 @@
 use super::algebra::Algebra;
 use crate::error::Result;
 use crate::model::Model;
-use crate::term::{Point, point};
+use crate::term::Point;
 use crate::terrain::{Move, Slide};
 
 pub(super) struct Ray<'m, A: Algebra> {
@@ -30,14 +30,8 @@ impl<'m, A: Algebra> Ray<'m, A> {
         let bounded = if slide.is_free() { 0 } else { slots };
         let [landings, totals] =
             [bounded, slots].map(|slots| vec![algebra.nothing(); slots * states]);
-        Some(Ray {
-            unit: each.unit,
-            slide,
-            states,
-            landings,
-            totals,
-            lengths: vec![(0, 0); bounded],
-        })
+        let lengths = vec![(0, 0); bounded];
+        Some(Ray { unit: each.unit, slide, states, landings, totals, lengths })
     }
 
     /// Adds the slides from `cell` to `own`. `landing` is what sliding one cell is worth in each
@@ -52,8 +46,7 @@ impl<'m, A: Algebra> Ray<'m, A> {
         own: &mut [A::Value],
     ) -> Result<()> {
         let (slot, unit, states) = (slot_of(cell), self.unit, self.states);
-        let ahead =
-            |distance: i64| slot_of(cell + point(unit.row * distance, unit.column * distance));
+        let ahead = |distance: i64| slot_of(cell + unit.times(distance));
         let add = |into: &mut [A::Value], from: &[A::Value], slot: usize| {
             for (into, from) in into.iter_mut().zip(&from[slot * states..][..states]) {
                 algebra.include(into, from, 0);

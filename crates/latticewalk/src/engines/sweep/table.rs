@@ -1,6 +1,7 @@
 //! The shape of the general sweep's table, where it begins and where it is read.
 
 use super::algebra::Algebra;
+use super::decisions::Decisions;
 use crate::engines::automaton::{Automaton, Start};
 use crate::engines::costs::narrow;
 use crate::engines::orientation::Orientation;
@@ -54,6 +55,14 @@ impl Sweep<'_> {
         }
         Ok(true)
     }
+}
+
+/// Where a sweep leaves what it finds.
+pub(super) struct Output<'a, A: Algebra> {
+    pub starts: &'a mut Starts<A>,
+    pub decisions: Option<&'a mut Decisions>,
+    /// Hears of each finished line, and fails if the work must end.
+    pub report: &'a dyn Fn() -> Result<()>,
 }
 
 /// What each start is worth, as the sweep comes to its line.

@@ -3,8 +3,7 @@
 //! The table has a margin as wide as a move. That and the closed cells hold "no path".
 
 use super::algebra::Algebra;
-use super::decisions::Decisions;
-use super::table::{Starts, Sweep};
+use super::table::{Output, Sweep};
 use crate::engines::costs::{fill_cell_costs, step_cost};
 use crate::error::Result;
 use crate::term::Point;
@@ -27,38 +26,42 @@ struct Way<'a> {
     costs: &'a [i64],
 }
 
-pub(super) fn fill<A: Algebra>(
-    sweep: &Sweep,
-    algebra: &A,
-    steps: &[Step],
-    starts: &mut Starts<A>,
-    decisions: Option<&mut Decisions>,
-    report: &dyn Fn() -> Result<()>,
-) -> Result<()> {
+/// A step from a line's first place.
+struct Lead {
+    cost: i64,
+    /// The move's place in the list.
+    index: usize,
+    offset: Point,
+    /// Where it leads in the table.
+    slot: usize,
+}
+
+pub(super) fn fill<A: Algebra>(sweep: &Sweep, algebra: &A, output: Output<A>) -> Result<()> {
+    let lead = |step: &Step| {
+        let cost = step_cost(sweep.model, Point::ZERO, step)?;
+        Ok(Lead { cost, index: step.index, offset: sweep.orientation.offset(step.offset), slot: 0 })
+    };
+    let leads: Vec<Lead> = sweep.uniform.iter().flatten().map(lead).collect::<Result<_>>()?;
     // With a known length the loop over the steps is unrolled.
     let none = Way::default();
-    match steps.len() {
-        2 => fill_with(sweep, algebra, steps, [none; 2], starts, decisions, report),
-        3 => fill_with(sweep, algebra, steps, [none; 3], starts, decisions, report),
-        length => fill_with(sweep, algebra, steps, vec![none; length], starts, decisions, report),
+    match leads.len() {
+        2 => fill_with(sweep, algebra, leads, [none; 2], output),
+        3 => fill_with(sweep, algebra, leads, [none; 3], output),
+        length => fill_with(sweep, algebra, leads, vec![none; length], output),
     }
 }
 
 fn fill_with<'a, A: Algebra>(
     sweep: &'a Sweep,
     algebra: &A,
-    steps: &[Step],
+    mut leads: Vec<Lead>,
     mut ways: impl AsMut<[Way<'a>]>,
-    starts: &mut Starts<A>,
-    mut decisions: Option<&mut Decisions>,
-    report: &dyn Fn() -> Result<()>,
+    Output { starts, mut decisions, report }: Output<A>,
 ) -> Result<()> {
-    let (model, orientation, states) = (sweep.model, sweep.orientation, sweep.automaton.states);
-    let (grid, goals) = (model.grid(), &model.walkers[0].to);
-    let offsets: Vec<Point> = steps.iter().map(|step| orientation.offset(step.offset)).collect();
-    let margin =
-        offsets.iter().map(|offset| offset.column.unsigned_abs()).max().unwrap_or(0) as usize;
-    let depth = 1 + offsets.iter().map(|offset| offset.row).max().unwrap_or(0) as usize;
+    let (grid, orientation, states) =
+        (sweep.model.grid(), sweep.orientation, sweep.automaton.states);
+    let margin = leads.iter().map(|lead| lead.offset.column.abs()).max().unwrap_or(0) as usize;
+    let depth = 1 + leads.iter().map(|lead| lead.offset.row).max().unwrap_or(0) as usize;
     let (places, block) = (orientation.size.column as usize, states + 1);
     let width = places + 2 * margin;
     let mut table = vec![algebra.nothing(); depth * width * block];
@@ -68,22 +71,14 @@ fn fill_with<'a, A: Algebra>(
     // Asking this is faster than going through a pass's list, whose entries would be addresses to write to.
     let is_second: Vec<bool> =
         (0..states).map(|state| sweep.passes[1].binary_search(&state).is_ok()).collect();
-    // For each step: its cost, its move, and the slot that it leads to from the line's first place.
-    let mut leads = Vec::new();
-    for step in steps {
-        leads.push((step_cost(model, Point::ZERO, step)?, step.index, 0));
-    }
     for line in (0..orientation.size.row).rev() {
         let first_slot = |line: i64| line as usize % depth * width + margin;
         let here = first_slot(line);
         read_line(sweep, line, &mut costs, &mut closed, &mut sites[here..][..places])?;
-        for (lead, offset) in leads.iter_mut().zip(&offsets) {
-            lead.2 = first_slot(line + offset.row).wrapping_add_signed(offset.column as isize);
+        for Lead { offset, slot, .. } in &mut leads {
+            *slot = first_slot(line + offset.row).wrapping_add_signed(offset.column as isize);
         }
-        // The one goal's place, or else every place is asked.
-        let goal = goals.single.map(|goal| orientation.locate(goal));
-        let goal =
-            goal.map(|goal| if goal.row == line { goal.column as usize } else { usize::MAX });
+        let goal = goal_place(sweep, line);
         for (pass, members) in sweep.passes() {
             for place in 0..places {
                 let place = if pass == 0 { (places - 1).wrapping_sub(place) } else { place };
@@ -96,7 +91,7 @@ fn fill_with<'a, A: Algebra>(
                 let may_end = goal.is_none_or(|goal| goal == place)
                     && sweep.begin(algebra, cell(), members, &mut own)?;
                 let ways = ways.as_mut();
-                for (way, &(cost, index, slot)) in ways.iter_mut().zip(&leads[..]) {
+                for (way, &Lead { cost, index, slot, .. }) in ways.iter_mut().zip(&leads[..]) {
                     let slot = slot.wrapping_add(place);
                     let (next, costs) = sweep.automaton.transitions(sites[slot].class, index);
                     let cost = cost.wrapping_add(sites[slot].cost);
@@ -121,6 +116,12 @@ fn fill_with<'a, A: Algebra>(
         }
     }
     Ok(())
+}
+
+/// The place of the one goal, which is none of this line's if it lies on another.
+fn goal_place(sweep: &Sweep, line: i64) -> Option<usize> {
+    let goal = sweep.orientation.locate(sweep.model.walkers[0].to.single?);
+    Some(if goal.row == line { goal.column as usize } else { usize::MAX })
 }
 
 /// What a state is worth by ending here or going on, and the first best way, counting from 1.
