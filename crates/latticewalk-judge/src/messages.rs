@@ -47,6 +47,8 @@ latticewalk::internal::messages! {
         => "无法识别这个反斜杠转义" "请写两个反斜杠，或改用单引号";
     toml_crowded_line() "expected the end of the line, or a comment"
         => "这里应当换行，或只写注释";
+    toml_leading_zero() "a number may not begin with 0"
+        => "数不能以 0 开头";
     toml_syntax(detail) "{detail}"
         => "TOML 语法有误：{detail}";
 

@@ -243,6 +243,7 @@ fn syntax_fault(words: &str) -> Message {
         _ if has(&["unquoted key"]) => toml_unquoted_key(),
         _ if has(&["escaped value", "unicode value"]) => toml_bad_escape(),
         _ if has(&["unexpected key or value"]) => toml_crowded_line(),
+        _ if has(&["leading zero"]) => toml_leading_zero(),
         _ => toml_syntax(words),
     }
 }

@@ -168,7 +168,7 @@ crate::messages! {
     row_without_cell(array) "each row of `{array}` needs two coordinates"
         => "`{array}` 的每一行都需要两个坐标";
     wrapped_lines(piece) "the lines of a {piece} are not defined on a board that wraps"
-        => "在首尾相接的棋盘上，{piece} 的攻击范围没有定义";
+        => "在首尾相接的棋盘上，棋子“{piece}”的攻击范围没有定义";
     no_goal() "there is no board and no goal" "give {@size}, {@grid} or {@to}"
         => "既没有棋盘，也没有终点" "请给出 {@size}、{@grid} 或 {@to}";
     unbounded_plane() "no bound was found on how far paths go on the unbounded plane"
@@ -263,6 +263,16 @@ crate::messages! {
         => "forbid `{sequence}` 中有一种走法并不存在，所以它不起作用";
     step_sum_paid_by_all() "a sum that looks at the step is paid by every walker, even on a shared cell"
         => "与步有关的求和对每个行走者分别计算，重合的格子也不例外";
+    the_knight() "knight"
+        => "马";
+    the_king() "king"
+        => "王";
+    the_rook() "rook"
+        => "车";
+    the_bishop() "bishop"
+        => "象";
+    the_queen() "queen"
+        => "后";
     the_start() "start"
         => "起点";
     the_goal() "goal"
@@ -272,5 +282,5 @@ crate::messages! {
     closed_end(role, cell) "the {role} {cell} is closed, so there is no path"
         => "{role} {cell} 不可走，所以不存在路径";
     attacked_end(role, cell, piece, at) "the {role} {cell} is attacked by the {piece} at {at}, so there is no path"
-        => "{role} {cell} 被位于 {at} 的棋子 {piece} 控制，所以不存在路径";
+        => "{role} {cell} 被位于 {at} 的“{piece}”控制，所以不存在路径";
 }

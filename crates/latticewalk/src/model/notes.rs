@@ -40,9 +40,12 @@ fn about_ends(model: &Model, ends: &Ends, role: fn() -> Message) -> Option<Messa
         return is_empty.then(|| messages::no_such_end(role()));
     };
     (model.terrain.is_closed(cell) == Ok(true)).then(|| match model.terrain.attacker(cell) {
-        Some((piece, at)) => {
-            messages::attacked_end(role(), grid.name(cell), piece, grid.name(at - grid.origin))
-        }
+        Some((piece, at)) => messages::attacked_end(
+            role(),
+            grid.name(cell),
+            piece.title(),
+            grid.name(at - grid.origin),
+        ),
         None => messages::closed_end(role(), grid.name(cell)),
     })
 }

@@ -112,12 +112,9 @@ impl Reader<'_> {
             }
             "overlap" => spec.never_overlap = keyword(clause, &["once", "never"])? == "never",
             "tie" => spec.tie_by_cells = keyword(clause, &["moves", "cells"])? == "cells",
-            "moves" => spec.moves = moves(names, clause)?,
+            "moves" => spec.moves = moves(names, clause, 1)?,
             "forbid" if clause.text.trim() == "reverse" => spec.no_reverse = Some(clause.clone()),
-            "forbid" => match moves(names, clause)? {
-                one if one.len() < 2 => return Err(clause.reject(messages::short_sequence())),
-                sequence => spec.forbidden.push(sequence),
-            },
+            "forbid" => spec.forbidden.push(moves(names, clause, 2)?),
             "run" => {
                 let range = Cursor::new(clause)?.whole(Cursor::range)?;
                 spec.run = Some(names.lengths(clause, &range, Needs::Nothing)?);
@@ -170,8 +167,11 @@ impl Reader<'_> {
     }
 }
 
-fn moves(names: &mut Resolver, clause: &Clause) -> Result<Vec<Moves>> {
+fn moves(names: &mut Resolver, clause: &Clause, fewest: usize) -> Result<Vec<Moves>> {
     let list = Cursor::new(clause)?.whole(Cursor::moves)?;
+    if list.len() < fewest {
+        return Err(clause.reject(messages::short_sequence()));
+    }
     list.iter().map(|syntax| names.moves(clause, syntax)).collect()
 }
 

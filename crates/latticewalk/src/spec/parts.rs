@@ -3,6 +3,7 @@
 use super::expression::Expression;
 use crate::answer::Cell;
 use crate::syntax::Source;
+use crate::{Message, messages};
 
 /// A union of cells.
 #[derive(Clone, Debug)]
@@ -110,6 +111,16 @@ impl ChessPiece {
         ChessPiece { name: "bishop", slides: true, squared_lengths: &[2] },
         ChessPiece { name: "queen", slides: true, squared_lengths: &[1, 2] },
     ];
+
+    pub(crate) fn title(self) -> Message {
+        match self.name {
+            "knight" => messages::the_knight(),
+            "king" => messages::the_king(),
+            "rook" => messages::the_rook(),
+            "bishop" => messages::the_bishop(),
+            _ => messages::the_queen(),
+        }
+    }
 
     /// In ascending order. They are the same on either axes.
     pub fn offsets(self) -> impl Iterator<Item = Cell> {

@@ -131,7 +131,7 @@ fn read_token(text: &str) -> Result<(Token, usize), (Error, usize)> {
         '&' | '|' => Some(messages::join_with_words()),
         '.' => Some(messages::numbers_are_whole()),
         '#' => Some(messages::character_needs_quotes()),
-        '\u{ff01}'..='\u{ff5e}' => Some(messages::full_width_character()),
+        '\u{3001}'..='\u{301f}' | '\u{ff01}'..='\u{ff5e}' => Some(messages::full_width_character()),
         _ => None,
     };
     Err((Error::invalid(messages::unexpected_character(first)).with_help(help), first.len_utf8()))

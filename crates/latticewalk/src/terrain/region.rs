@@ -158,7 +158,7 @@ impl Region {
             if !piece.slides {
                 self.cells.extend(landed(at + offset));
             } else if grid.wraps() {
-                return Err(clause.reject(messages::wrapped_lines(piece.name)));
+                return Err(clause.reject(messages::wrapped_lines(piece.title())));
             } else if offset > Point::ZERO {
                 self.conditions.push((CellFunction::new(line_through(at, offset)), clause.clone()));
             }

@@ -8,6 +8,7 @@ use super::moves::{Move, Slide, forward_direction};
 use super::region::Region;
 use crate::bits::BitMatrix;
 use crate::limits::TEST_WORK;
+use crate::spec::ChessPiece;
 use crate::term::{FARTHEST, Grid, Moment, Point, Term, World, point};
 use crate::{Error, Label, Result, messages};
 
@@ -132,7 +133,7 @@ impl Terrain {
     }
 
     /// A blocking piece that attacks this cell from another.
-    pub fn attacker(&self, cell: Point) -> Option<(&'static str, Point)> {
+    pub fn attacker(&self, cell: Point) -> Option<(ChessPiece, Point)> {
         let grid = self.grid();
         self.block.pieces.iter().find_map(|&(piece, written)| {
             let at = written - grid.origin;
@@ -141,7 +142,7 @@ impl Terrain {
                     || grid.land(at + offset) == Some(cell)
             };
             let mut offsets = piece.offsets().map(|(row, column)| point(row, column));
-            offsets.any(attacks).then_some((piece.name, written))
+            offsets.any(attacks).then_some((piece, written))
         })
     }
 
