@@ -72,7 +72,7 @@ impl Passage {
 }
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum Content {
     /// A string or a number, which is kept as text.
     Scalar,
     Switch(bool),
@@ -83,7 +83,7 @@ enum Kind {
 #[derive(Clone, Debug)]
 pub struct Node {
     pub text: Passage,
-    kind: Kind,
+    kind: Content,
 }
 
 /// Keys and their values, in the order of the file.
@@ -93,14 +93,14 @@ pub struct Section(pub Vec<(Passage, Node)>);
 impl Node {
     pub fn scalar(&self) -> Result<&Passage> {
         match self.kind {
-            Kind::Scalar => Ok(&self.text),
+            Content::Scalar => Ok(&self.text),
             _ => Err(self.text.error(key_needs_scalar())),
         }
     }
 
     pub fn table(&self) -> Result<&Section> {
         match &self.kind {
-            Kind::Section(table) => Ok(table),
+            Content::Section(table) => Ok(table),
             _ => Err(self.text.error(key_needs_table())),
         }
     }
@@ -109,26 +109,28 @@ impl Node {
     fn repair(&mut self) {
         self.text.value = repair(&self.text.value).into_owned();
         match &mut self.kind {
-            Kind::List(items) => items.iter_mut().for_each(Node::repair),
-            Kind::Section(table) => {
+            Content::List(items) => items.iter_mut().for_each(Node::repair),
+            Content::Section(table) => {
                 for (key, node) in &mut table.0 {
                     key.value = repair(&key.value).into_owned();
                     node.repair();
                 }
             }
-            Kind::Scalar | Kind::Switch(_) => {}
+            Content::Scalar | Content::Switch(_) => {}
         }
     }
 
     fn new(parsed: &Spanned<DeValue<'_>>, source: &Arc<Source>) -> Node {
         let (span, node) = (parsed.span(), |item| Node::new(item, source));
         let (value, kind) = match parsed.get_ref() {
-            DeValue::Boolean(on) => (String::new(), Kind::Switch(*on)),
-            DeValue::Array(items) => (String::new(), Kind::List(items.iter().map(node).collect())),
-            DeValue::Table(table) => (String::new(), Kind::Section(Section::new(table, source))),
+            DeValue::Boolean(on) => (String::new(), Content::Switch(*on)),
+            DeValue::Array(items) => {
+                (String::new(), Content::List(items.iter().map(node).collect()))
+            }
+            DeValue::Table(table) => (String::new(), Content::Section(Section::new(table, source))),
             // Multi-line strings keep the line ends that the file was saved with.
-            DeValue::String(string) => (string.replace("\r\n", "\n"), Kind::Scalar),
-            _ => (source.text.get(span.clone()).unwrap_or("").replace('_', ""), Kind::Scalar),
+            DeValue::String(string) => (string.replace("\r\n", "\n"), Content::Scalar),
+            _ => (source.text.get(span.clone()).unwrap_or("").replace('_', ""), Content::Scalar),
         };
         Node { text: Passage { value, source: source.clone(), span }, kind }
     }
@@ -178,7 +180,7 @@ impl Section {
     /// The items of a list, or else the value alone.
     pub fn items(&self, key: &str) -> &[Node] {
         match self.get(key) {
-            Some(Node { kind: Kind::List(items), .. }) => items,
+            Some(Node { kind: Content::List(items), .. }) => items,
             node => node.map_or(&[], std::slice::from_ref),
         }
     }
@@ -186,7 +188,7 @@ impl Section {
     pub fn switch(&self, key: &str) -> Result<bool> {
         match self.get(key) {
             None => Ok(false),
-            Some(Node { kind: Kind::Switch(on), .. }) => Ok(*on),
+            Some(Node { kind: Content::Switch(on), .. }) => Ok(*on),
             Some(node) => Err(node.text.error(key_needs_switch())),
         }
     }
@@ -217,8 +219,10 @@ impl Section {
         for (key, node) in &newer.0 {
             let old = self.0.iter_mut().find(|(other, _)| other.value == key.value);
             match (old.map(|(_, old)| old), &node.kind) {
-                (Some(_), Kind::List(items)) if items.is_empty() => self.remove(&key.value),
-                (Some(Node { kind: Kind::Section(old), .. }), Kind::Section(new)) if depth > 0 => {
+                (Some(_), Content::List(items)) if items.is_empty() => self.remove(&key.value),
+                (Some(Node { kind: Content::Section(old), .. }), Content::Section(new))
+                    if depth > 0 =>
+                {
                     old.overlay(new, depth - 1);
                 }
                 (Some(old), _) => *old = node.clone(),

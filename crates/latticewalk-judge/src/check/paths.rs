@@ -3,6 +3,7 @@
 //! This reading forgives width, case and blanks. The paths are then printed again and compared
 //! with the output, and that comparison forgives nothing.
 
+use latticewalk::internal::spec::{Expression, Kind, Operator};
 use latticewalk::{Cell, Path};
 
 use super::near_miss::narrow;
@@ -123,12 +124,9 @@ impl Cursor<'_> {
                 Segment::Literal(text) => self.literal(text)?,
                 Segment::Number(formula, form) => {
                     let stated = self.placeholder(*form, 0)?;
-                    let steps = match formula.text.value.replace(' ', "").as_str() {
-                        "steps" if self.flowing => stated,
-                        "steps+1" if self.flowing => stated.saturating_sub(1),
-                        _ => continue,
-                    };
-                    most = usize::try_from(steps).unwrap_or(most);
+                    let more = beyond_steps(&formula.expression).filter(|_| self.flowing);
+                    let steps = more.and_then(|more| stated.saturating_sub(more).try_into().ok());
+                    most = steps.unwrap_or(most);
                 }
                 Segment::Part(part) => {
                     let (mut found, as_cells) = (Vec::new(), *part == "path");
@@ -149,4 +147,21 @@ impl Cursor<'_> {
         let ends_word = self.rest.chars().next().is_none_or(char::is_whitespace);
         (if self.flowing { ends_word } else { self.character().is_none() }).then_some(paths)
     }
+}
+
+/// By how much a printed number exceeds the path's steps, if it is those and a constant.
+fn beyond_steps(number: &Expression) -> Option<i64> {
+    let kinds: Vec<&Kind> = number.parts().map(|part| &part.kind).collect();
+    let (name, more) = match kinds[..] {
+        [Kind::Variable(name)] => (name, 0),
+        [Kind::Binary(Operator::Add), Kind::Variable(name), Kind::Number(more)]
+        | [Kind::Binary(Operator::Add), Kind::Number(more), Kind::Variable(name)] => {
+            (name, more.to_i64()?)
+        }
+        [Kind::Binary(Operator::Subtract), Kind::Variable(name), Kind::Number(less)] => {
+            (name, -less.to_i64()?)
+        }
+        _ => return None,
+    };
+    (name == "steps").then_some(more)
 }

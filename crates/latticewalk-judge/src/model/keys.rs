@@ -66,8 +66,18 @@ impl ModelKeys {
             .skip_start(model.switch("skip-start")?)
             .path(model.switch("path")?)
             .ties(model.switch("ties")?);
+        let spec = Spec::parse(&problem, &scope).map_err(|error| blame(&clauses, error))?;
+        // These place the input's cells, so they are needed before any array is read.
+        let size = spec.size.iter().flatten().filter(|_| sparse.is_some());
+        for needed in size.chain([&spec.origin]) {
+            if let (Some(array), Some(text)) =
+                (array_in(needed), model.text(needed.source.clause.key)?)
+            {
+                return Err(text.error(name_without_value(array)));
+            }
+        }
         Ok(ModelKeys {
-            spec: Arc::new(Spec::parse(&problem, &scope).map_err(|error| blame(&clauses, error))?),
+            spec: Arc::new(spec),
             clauses,
             walls: model.string("walls")?.unwrap_or_else(|| "#*".to_owned()),
             nth: model.text("nth")?.map(|nth| Formula::parse(nth, &known)).transpose()?,
@@ -92,9 +102,7 @@ impl ModelKeys {
 
     /// `size`, unless it reads an array, which may come after what the frame is needed for.
     pub(crate) fn size(&self) -> Option<&[Expression; 2]> {
-        let reads_array = |part: &Expression| matches!(part.kind, Kind::Entry(_) | Kind::Has(_));
-        let size = self.spec.size.as_ref()?;
-        (!size.iter().flat_map(Expression::parts).any(reads_array)).then_some(size)
+        self.spec.size.as_ref().filter(|size| size.iter().all(|side| array_in(side).is_none()))
     }
 
     /// Whether a clause with one of these keys reads a variable.
@@ -111,6 +119,13 @@ impl ModelKeys {
         }
         Ok(variables)
     }
+}
+
+fn array_in(expression: &Expression) -> Option<&str> {
+    expression.parts().find_map(|part| match &part.kind {
+        Kind::Entry(array) | Kind::Has(array) => Some(array.as_str()),
+        _ => None,
+    })
 }
 
 /// Points an error of the core at its clause in the file.

@@ -126,3 +126,15 @@ fn every_route_of_the_knight_is_accepted() {
         assert!(file.check(&right, &route, Lenient).unwrap().is_none(), "{route}");
     }
 }
+
+#[test]
+fn a_stated_length_ends_a_path_however_it_is_spelt() {
+    for (length, stated) in [("steps", 2), ("steps+1", 3), ("1+steps", 3), ("(steps)-1", 1)] {
+        let file = problem(&format!(
+            "output = '{{{length}}} {{path}} 7 7'\npath = {{ cell = '{{row}} {{col}}', separator = ' ' }}\n\
+             model = {{ ask = 'find', size = '2x2' }}"
+        ));
+        let other = format!("{stated} 0 0 0 1 1 1 7 7\n");
+        assert!(file.check(&expected(&file, ""), &other, Lenient).unwrap().is_none(), "{length}");
+    }
+}

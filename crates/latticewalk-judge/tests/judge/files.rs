@@ -141,3 +141,21 @@ fn files_extend_files() {
             .contains("without end")
     );
 }
+
+#[test]
+fn what_places_the_cells_may_not_wait_for_an_array() {
+    let layout = "input = \"k\\na[2]\\ncoins[k]: r c v\"\n[model]\nask = 'max'\n";
+    for keys in ["size = 'a[0] x a[1]'\nboard = 'coins'", "size = '3x3'\norigin = 'a[0]'"] {
+        let error = ProblemFile::parse("test.toml", &format!("{layout}{keys}")).unwrap_err();
+        assert_eq!(error.message.code(), "name_without_value", "{keys}");
+    }
+    assert_eq!(output(&format!("{layout}size = 'a[0] x a[1]'"), "0\n3 4\n"), "5\n");
+}
+
+#[test]
+fn an_array_called_dx_and_a_run_leave_the_axes_alone() {
+    let file = "input = \"dx[1]\\ngrid(2, 3)\"\n[model]\nask = 'max'\n";
+    for rule in ["allow = 'dx<=dx[0]'", "run = '1..cells(x==0)'"] {
+        assert_eq!(output(&format!("{file}{rule}"), "1\n1 2 3\n4 5 6\n"), "16\n", "{rule}");
+    }
+}

@@ -1,7 +1,7 @@
 //! Mistakes in the numbers: they wrap, round, or are not reduced.
 
 use itertools::{chain, iproduct};
-use latticewalk::internal::spec::{Cells, Set};
+use latticewalk::internal::spec::{Cells, Features, Set};
 use latticewalk::{Integer, Outcome, Question};
 
 use super::RemainderTaken::{self, AtTheEnd, Incomplete, Never};
@@ -53,7 +53,10 @@ pub(super) fn usual(subject: &Subject) -> Vec<Mistake> {
 }
 
 pub(super) fn all(subject: &Subject) -> Vec<Mistake> {
-    let midway = Word::ALL.into_iter().filter(|word| word.signed).map(Mistake::WrappedMidway);
+    // The others only change the printed number, which is possible under any rule.
+    let is_modelled = subject.features.are_within(Features::CLASSIC);
+    let midway =
+        Word::ALL.into_iter().filter(|word| word.signed && is_modelled).map(Mistake::WrappedMidway);
     if subject.scene.modulus().is_some() {
         let never = chain([None], Word::ALL.map(Some)).map(Never);
         let ways = chain!(never, Word::ALL.map(AtTheEnd), [Incomplete]);

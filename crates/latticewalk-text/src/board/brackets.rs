@@ -36,7 +36,7 @@ pub(super) fn opening(text: &str, options: &Options) -> Option<usize> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Mark {
     Open,
     Close,
     Comma,
@@ -51,16 +51,16 @@ struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    fn next(&mut self) -> Result<(Kind, Snippet<'a>)> {
+    fn next(&mut self) -> Result<(Mark, Snippet<'a>)> {
         let text = self.rest.text.trim_start();
         let (kind, length) = match text.chars().next() {
             None => return Err(self.rest.error(messages::board_not_closed())),
-            Some('[' | '{' | '(') => (Kind::Open, 1),
-            Some(']' | '}' | ')') => (Kind::Close, 1),
-            Some(',') => (Kind::Comma, 1),
-            Some(';') => (Kind::Semicolon, 1),
+            Some('[' | '{' | '(') => (Mark::Open, 1),
+            Some(']' | '}' | ')') => (Mark::Close, 1),
+            Some(',') => (Mark::Comma, 1),
+            Some(';') => (Mark::Semicolon, 1),
             Some(quote @ ('"' | '\'')) => {
-                (Kind::Quoted, quoted_length(self.rest.part(text), quote)?)
+                (Mark::Quoted, quoted_length(self.rest.part(text), quote)?)
             }
             Some(_) => {
                 let ends = |next: char| {
@@ -68,20 +68,20 @@ impl<'a> Tokens<'a> {
                 };
                 let end = text.find(ends).unwrap_or(text.len());
                 let is_call = text[end..].starts_with(')') && text[..end].contains('(');
-                (Kind::Word, end + usize::from(is_call))
+                (Mark::Word, end + usize::from(is_call))
             }
         };
-        let quote = usize::from(kind == Kind::Quoted);
+        let quote = usize::from(kind == Mark::Quoted);
         let token = self.rest.part(&text[quote..length - quote]);
         self.rest = self.rest.part(&text[length..]);
         Ok((kind, token))
     }
 
-    fn peek(&self) -> Option<Kind> {
+    fn peek(&self) -> Option<Mark> {
         self.clone().next().ok().map(|(kind, _)| kind)
     }
 
-    fn eat(&mut self, kind: Kind) -> bool {
+    fn eat(&mut self, kind: Mark) -> bool {
         self.peek() == Some(kind) && self.next().is_ok()
     }
 }
@@ -108,8 +108,8 @@ pub(super) fn read(whole: Snippet, opening: usize, rows: &mut Rows) -> Result<Fo
     }
     let mut reader = Reader { whole, tokens, format, rows };
     match reader.tokens.peek() {
-        Some(Kind::Open) => reader.nested_rows()?,
-        Some(Kind::Quoted) if format != Format::Numbers => reader.string_rows()?,
+        Some(Mark::Open) => reader.nested_rows()?,
+        Some(Mark::Quoted) if format != Format::Numbers => reader.string_rows()?,
         _ => reader.bare_rows(outer)?,
     }
     skip_surroundings(before, reader.tokens.rest, rows)?;
@@ -122,13 +122,13 @@ fn detect(mut tokens: Tokens) -> Result<Format> {
     let mut digit_row = None;
     while let Ok((kind, token)) = tokens.next() {
         match kind {
-            Kind::Open => depth += 1,
-            Kind::Close if depth <= 1 => break,
-            Kind::Close => depth -= 1,
-            Kind::Word => return Ok(Format::Numbers),
-            Kind::Quoted if token.text.is_empty() => {}
-            Kind::Quoted if !number::is_numeral(token.text) => return Ok(Format::Map),
-            Kind::Quoted if depth == 1 && token.text.len() > 1 => {
+            Mark::Open => depth += 1,
+            Mark::Close if depth <= 1 => break,
+            Mark::Close => depth -= 1,
+            Mark::Word => return Ok(Format::Numbers),
+            Mark::Quoted if token.text.is_empty() => {}
+            Mark::Quoted if !number::is_numeral(token.text) => return Ok(Format::Map),
+            Mark::Quoted if depth == 1 && token.text.len() > 1 => {
                 digit_row = digit_row.or(Some(token));
             }
             _ => {}
@@ -150,16 +150,16 @@ impl<'a> Reader<'a, '_, '_> {
         let mut parser = Parser::default();
         loop {
             match self.tokens.next()? {
-                (Kind::Close, _) => return Ok(()),
-                (Kind::Open, bracket) if self.plain_row(bracket, &mut parser)? => {}
-                (Kind::Open, bracket) => match self.row(bracket)? {
-                    (Kind::Close, _) => {}
+                (Mark::Close, _) => return Ok(()),
+                (Mark::Open, bracket) if self.plain_row(bracket, &mut parser)? => {}
+                (Mark::Open, bracket) => match self.row(bracket)? {
+                    (Mark::Close, _) => {}
                     (_, token) => return Err(token.error(messages::expected_row_end())),
                 },
-                (Kind::Word, token) if token.text == "..." => drop(number::read(token)?),
+                (Mark::Word, token) if token.text == "..." => drop(number::read(token)?),
                 (_, token) => return Err(token.error(messages::expected_bracketed_row())),
             }
-            self.tokens.eat(Kind::Comma);
+            self.tokens.eat(Mark::Comma);
         }
     }
 
@@ -188,11 +188,11 @@ impl<'a> Reader<'a, '_, '_> {
     fn string_rows(&mut self) -> Result<()> {
         loop {
             match self.tokens.next()? {
-                (Kind::Close, _) => return Ok(()),
-                (Kind::Quoted, row) => {
+                (Mark::Close, _) => return Ok(()),
+                (Mark::Quoted, row) => {
                     map::push_characters(row, self.format, self.rows)?;
                     self.rows.end_row(row)?;
-                    self.tokens.eat(Kind::Comma);
+                    self.tokens.eat(Mark::Comma);
                 }
                 (_, token) => return Err(token.error(messages::expected_quoted_row())),
             }
@@ -208,11 +208,11 @@ impl<'a> Reader<'a, '_, '_> {
                 return Err(start.error(messages::one_row_or_several()));
             }
             let mut ahead = self.tokens.clone();
-            ahead.eat(Kind::Comma);
+            ahead.eat(Mark::Comma);
             start = match (kind, ahead.next()) {
-                (Kind::Semicolon, _) if self.tokens.eat(Kind::Close) => return Ok(()),
-                (Kind::Semicolon, _) => end,
-                (_, Ok((Kind::Open, bracket))) => {
+                (Mark::Semicolon, _) if self.tokens.eat(Mark::Close) => return Ok(()),
+                (Mark::Semicolon, _) => end,
+                (_, Ok((Mark::Open, bracket))) => {
                     self.tokens = ahead;
                     bracket
                 }
@@ -222,22 +222,22 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     /// Reads cells, and returns the bracket or semicolon that ends them.
-    fn row(&mut self, start: Snippet<'a>) -> Result<(Kind, Snippet<'a>)> {
+    fn row(&mut self, start: Snippet<'a>) -> Result<(Mark, Snippet<'a>)> {
         let mut previous: Option<Snippet> = None;
         let mut wants_cell = true;
         loop {
             let (kind, token) = self.tokens.next()?;
             match kind {
-                Kind::Close | Kind::Semicolon => {
+                Mark::Close | Mark::Semicolon => {
                     self.rows.end_row(self.whole.between(start, token))?;
                     return Ok((kind, token));
                 }
-                Kind::Open => return Err(token.error(messages::board_nested_too_deep())),
-                Kind::Comma if wants_cell => {
+                Mark::Open => return Err(token.error(messages::board_nested_too_deep())),
+                Mark::Comma if wants_cell => {
                     return Err(token.error(messages::no_cell_before_comma()));
                 }
-                Kind::Comma => {}
-                Kind::Quoted | Kind::Word => {
+                Mark::Comma => {}
+                Mark::Quoted | Mark::Word => {
                     if let Some(previous) = previous.replace(token)
                         && self.rows.options.separator.is_none()
                         && token.text.starts_with('0')
@@ -250,7 +250,7 @@ impl<'a> Reader<'a, '_, '_> {
                     self.cell(token)?;
                 }
             }
-            wants_cell = kind == Kind::Comma;
+            wants_cell = kind == Mark::Comma;
         }
     }
 

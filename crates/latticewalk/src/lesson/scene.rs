@@ -194,8 +194,4 @@ impl Scene {
     pub fn modulus(&self) -> Option<Integer> {
         self.model.modulus.clone()
     }
-
-    pub fn never_overlaps(&self) -> bool {
-        self.model.never_overlap
-    }
 }

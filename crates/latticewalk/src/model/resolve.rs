@@ -9,7 +9,7 @@ use super::statement::{Ends, Purpose, Statement, Walker};
 use crate::board::Content;
 use crate::limits::Limits;
 use crate::rules::{Conditions, MoveRules, Rule};
-use crate::spec::{Cells, Clause, Expression, Instance, Set, Spec, When};
+use crate::spec::{Cells, Clause, Expression, Instance, Set, Spec, Surface, When};
 use crate::term::{Binder, Contents, FARTHEST, Grid, Point, Rectangle, World, point};
 use crate::terrain::{Move, Region, Terrain, expand, expand_all};
 use crate::{Error, Integer, Message, Question, Result, messages};
@@ -89,6 +89,9 @@ fn check_question(spec: &Spec) -> Result<()> {
 }
 
 fn read_grid(instance @ Instance { spec, board, .. }: &Instance, binder: &Binder) -> Result<Grid> {
+    if board.is_none() && matches!(spec.surface, Surface::Numbers | Surface::Map) {
+        return Err(Error::invalid(messages::no_contents("value")));
+    }
     let Some(origin @ (0 | 1)) = binder.number(&spec.origin)?.to_i64() else {
         return Err(spec.origin.source.reject(messages::bad_origin()));
     };

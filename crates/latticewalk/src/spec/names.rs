@@ -84,6 +84,16 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// A word that an array has taken too says nothing about the axes.
+    fn axis_word(&mut self, xy: bool, word: &str, source: &Source) -> Result<()> {
+        if self.scope.arrays.contains(&word) { Ok(()) } else { self.imply_axes(xy, word, source) }
+    }
+
+    /// For offsets and runs, whose words settle no axes.
+    pub fn apart(&self) -> Resolver<'a> {
+        Resolver::new(self.scope, self.surface)
+    }
+
     pub fn check_variables(&self, xy: bool) -> Result<()> {
         let mut names = self.scope.numbers.iter().chain(&self.scope.arrays);
         let taken = names.find(|name| is_reserved(name) || xy && matches!(**name, "x" | "y"));
@@ -116,21 +126,21 @@ impl<'a> Resolver<'a> {
     fn meaning(&mut self, source: &Source, node: &Node, allowed: Needs) -> Result<Meaning> {
         let (mut children, mut allowed) = (&node.children[..], allowed);
         let kind = match &node.kind {
-            syntax::Kind::Number(number) => Kind::Number(number.clone()),
-            syntax::Kind::Character(character) => self.character(*character)?,
-            syntax::Kind::Name(name) => return self.name(name, source),
-            syntax::Kind::Negate => Kind::Negate,
-            syntax::Kind::Not => Kind::Not,
-            syntax::Kind::Binary(operator) => Kind::Binary(*operator),
-            syntax::Kind::Index(name) => Kind::Entry(self.array(name)?),
-            syntax::Kind::Call(name) if name == "has" => {
-                let syntax::Kind::Name(array) = &children[0].kind else {
+            syntax::Form::Number(number) => Kind::Number(number.clone()),
+            syntax::Form::Character(character) => self.character(*character)?,
+            syntax::Form::Name(name) => return self.name(name, source),
+            syntax::Form::Negate => Kind::Negate,
+            syntax::Form::Not => Kind::Not,
+            syntax::Form::Binary(operator) => Kind::Binary(*operator),
+            syntax::Form::Index(name) => Kind::Entry(self.array(name)?),
+            syntax::Form::Call(name) if name == "has" => {
+                let syntax::Form::Name(array) = &children[0].kind else {
                     return Err(Error::invalid(messages::has_needs_array()));
                 };
                 children = &children[1..];
                 Kind::Has(self.array(array)?)
             }
-            syntax::Kind::Call(name) => self.function(name, children.len())?,
+            syntax::Form::Call(name) => self.function(name, children.len())?,
         };
         if kind == Kind::CellCount {
             allowed = Needs::Cell;
@@ -167,10 +177,10 @@ impl<'a> Resolver<'a> {
             _ if self.scope.numbers.contains(&name) => Kind::Variable(name.to_owned()),
             "true" | "false" => Kind::Number((name == "true").into()),
             _ if self.surface.is_none() => return Err(self.unknown(name)),
-            "row" | "y" => self.imply_axes(name == "y", name, source).map(|()| Kind::Row)?,
-            "col" | "x" => self.imply_axes(name == "x", name, source).map(|()| Kind::Column)?,
-            "dy" => self.imply_axes(true, name, source).map(|()| Kind::RowStep)?,
-            "dx" => self.imply_axes(true, name, source).map(|()| Kind::ColumnStep)?,
+            "row" | "y" => self.axis_word(name == "y", name, source).map(|()| Kind::Row)?,
+            "col" | "x" => self.axis_word(name == "x", name, source).map(|()| Kind::Column)?,
+            "dy" => self.axis_word(true, name, source).map(|()| Kind::RowStep)?,
+            "dx" => self.axis_word(true, name, source).map(|()| Kind::ColumnStep)?,
             "drow" | "dcol" => {
                 self.saw_row_words = true;
                 if name == "drow" { Kind::RowStep } else { Kind::ColumnStep }

@@ -117,7 +117,7 @@ impl Reader<'_> {
             "forbid" => spec.forbidden.push(moves(names, clause, 2)?),
             "run" => {
                 let range = Cursor::new(clause)?.whole(Cursor::range)?;
-                spec.run = Some(names.lengths(clause, &range, Needs::Nothing)?);
+                spec.run = Some(names.apart().lengths(clause, &range, Needs::Nothing)?);
             }
             "walker" => {
                 let sides = Cursor::new(clause)?.whole(Cursor::walker)?;

@@ -42,7 +42,7 @@ impl Resolver<'_> {
     }
 
     fn condition(&mut self, clause: &Clause, node: &Node) -> Result<Cells> {
-        if let syntax::Kind::Name(name) = &node.kind {
+        if let syntax::Form::Name(name) = &node.kind {
             if self.scope.arrays.contains(&name.as_str()) {
                 return Ok(Cells::Listed(name.clone()));
             }
@@ -62,9 +62,9 @@ impl Resolver<'_> {
         }
         let condition = self.resolve(clause, node, Needs::Cell)?;
         let is_written_as_one = match &node.kind {
-            syntax::Kind::Binary(operator) => operator.is_condition(),
-            syntax::Kind::Name(name) => name == "true" || name == "false",
-            syntax::Kind::Not | syntax::Kind::Call(_) => true,
+            syntax::Form::Binary(operator) => operator.is_condition(),
+            syntax::Form::Name(name) => name == "true" || name == "false",
+            syntax::Form::Not | syntax::Form::Call(_) => true,
             _ => false,
         };
         if !is_written_as_one && !reads_the_cell(&condition) {
@@ -82,7 +82,7 @@ impl Resolver<'_> {
 
     /// A range that needs both its ends.
     pub fn closed_range(&mut self, clause: &Clause, span: &Span) -> Result<[Expression; 2]> {
-        match self.ends(clause, span, Needs::Nothing)? {
+        match self.apart().ends(clause, span, Needs::Nothing)? {
             [Some(low), Some(high)] => Ok([low, high]),
             _ => Err(clause.part(span.span.clone()).reject(messages::open_range())),
         }

@@ -57,7 +57,7 @@ impl Operator {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
-    pub kind: Kind,
+    pub kind: Form,
     pub children: Vec<Node>,
     pub span: Range<usize>,
     depth: usize,
@@ -65,7 +65,7 @@ pub(crate) struct Node {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Kind {
+pub(crate) enum Form {
     Number(Integer),
     Character(char),
     Name(String),
@@ -150,10 +150,10 @@ impl Cursor<'_> {
             compared = (strength == COMPARISON).then(|| right.clone());
             left = match middle {
                 Some(middle) => {
-                    let link = self.node(Kind::Binary(operator), vec![middle, right], start)?;
-                    self.node(Kind::Binary(Operator::And), vec![left, link], start)?
+                    let link = self.node(Form::Binary(operator), vec![middle, right], start)?;
+                    self.node(Form::Binary(Operator::And), vec![left, link], start)?
                 }
-                None => self.node(Kind::Binary(operator), vec![left, right], start)?,
+                None => self.node(Form::Binary(operator), vec![left, right], start)?,
             };
         }
         Ok(left)
@@ -168,22 +168,22 @@ impl Cursor<'_> {
         } else if self.take("+") {
             return self.binding(SIGN);
         } else if self.take("-") {
-            (Kind::Negate, vec![self.binding(SIGN)?])
+            (Form::Negate, vec![self.binding(SIGN)?])
         } else if self.take("not") {
-            (Kind::Not, vec![self.binding(COMPARISON)?])
+            (Form::Not, vec![self.binding(COMPARISON)?])
         } else if self.take("!") {
-            (Kind::Not, vec![self.binding(SIGN)?])
+            (Form::Not, vec![self.binding(SIGN)?])
         } else {
             let kind = match self.peek().clone() {
-                Token::Number(number) => Kind::Number(number),
-                Token::Character(character) => Kind::Character(character),
-                Token::Name(name) if name != "and" && name != "or" => Kind::Name(name),
+                Token::Number(number) => Form::Number(number),
+                Token::Character(character) => Form::Character(character),
+                Token::Name(name) if name != "and" && name != "or" => Form::Name(name),
                 _ => return Err(self.expected(messages::an_operand())),
             };
             self.advance();
             match kind {
-                Kind::Name(name) if self.take("(") => (Kind::Call(name), self.arguments(")")?),
-                Kind::Name(name) if self.take("[") => (Kind::Index(name), self.arguments("]")?),
+                Form::Name(name) if self.take("(") => (Form::Call(name), self.arguments(")")?),
+                Form::Name(name) if self.take("[") => (Form::Index(name), self.arguments("]")?),
                 kind => (kind, Vec::new()),
             }
         };
@@ -202,7 +202,7 @@ impl Cursor<'_> {
         Ok(arguments)
     }
 
-    fn node(&self, kind: Kind, children: Vec<Node>, start: usize) -> Result<Node> {
+    fn node(&self, kind: Form, children: Vec<Node>, start: usize) -> Result<Node> {
         // `min(a,b,c)` becomes `min(min(a,b),c)`, so further arguments count as depth.
         let depth = children.len().saturating_sub(1).max(1)
             + children.iter().map(|child| child.depth).max().unwrap_or(0);
