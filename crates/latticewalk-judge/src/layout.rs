@@ -53,7 +53,7 @@ pub struct Field {
 /// The board, an array or a list.
 #[derive(Clone, Debug)]
 pub struct Block {
-    /// [`BOARD`] for the board.
+    /// `BOARD` for the board.
     pub name: String,
     pub rows: Rows,
     pub columns: Columns,
