@@ -54,7 +54,8 @@ impl Head {
             Head::Row | Head::Column => Needs::Cell,
             Head::Previous | Head::RowStep | Head::ColumnStep | Head::Moved => Needs::Step,
             Head::Turn | Head::Measure(..) | Head::Register(_) => Needs::History,
-            _ => Needs::Nothing,
+            Head::Constant(_) | Head::Binary(_) | Head::Absolute | Head::If => Needs::Nothing,
+            Head::SquareRoot | Head::ValueAt | Head::Entry(..) | Head::Has(_) => Needs::Nothing,
         }
     }
 }
@@ -207,7 +208,9 @@ impl Term {
             Head::Binary(operator) => return apply(*operator, argument(0)?, argument(1)?, world),
             Head::Absolute => argument(0)?.abs(),
             Head::If => return argument(if argument(0)?.is_zero() { 2 } else { 1 }),
-            _ => return self.evaluate_function(world, moment),
+            Head::SquareRoot | Head::ValueAt | Head::Entry(..) | Head::Has(_) => {
+                return self.evaluate_function(world, moment);
+            }
         })
     }
 
