@@ -109,7 +109,8 @@ fn common_slips_of_toml_are_told_in_both_languages() {
         ("题目 = 'a'", "toml_unquoted_key"),
         ("title = \"\\q\"", "toml_bad_escape"),
         ("title = 'a' b", "toml_crowded_line"),
-        ("format = 01", "toml_syntax"),
+        ("format = 01", "toml_leading_zero"),
+        ("format = 1__0", "toml_syntax"),
     ] {
         let error = ProblemFile::parse("test.toml", text).expect_err(text);
         assert_eq!(error.message.code(), code, "{text}: {error}");
