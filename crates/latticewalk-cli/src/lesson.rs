@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use latticewalk::internal::{Instance, Walkthrough};
-use latticewalk::{Answer, Error, Integer, Message, Outcome, Question, Solver};
+use latticewalk::{Answer, Message, Outcome, Solver};
 use latticewalk_draw::{Lesson, Show, View};
-use latticewalk_judge::{Flaw, Model, ProblemFile};
+use latticewalk_handout::lessons;
+use latticewalk_judge::ProblemFile;
 use latticewalk_stress::Report;
 
 use crate::failure::Failure;
@@ -135,61 +135,18 @@ fn width(size: Option<(terminal_size::Width, terminal_size::Height)>) -> usize {
     size.map(|(width, _)| usize::from(width.0)).or_else(stated).unwrap_or(FILE_WIDTH)
 }
 
-/// A path that is picked by its place in the order is found from the counts, so those are the lesson.
-pub fn of_problem(
-    problem: &Instance,
-    nth: Option<&Integer>,
-    solver: &Solver,
-) -> Result<Lesson, Error> {
-    let Some(position) = nth else {
-        return Ok(Lesson::new(Walkthrough::new(problem, solver)?, language::current()));
-    };
-    let paths = problem.paths(solver)?.nth(position)?.unwrap_or_default();
-    Ok(of_problem(&problem.changed(|spec| spec.ask(Question::Count)), None, solver)?
-        .pick(position, paths))
-}
-
-/// The lesson on one case of a judge's input.
-pub fn of_case(file: &ProblemFile, model: &Model, solver: &Solver) -> Result<Lesson, Error> {
-    let lesson = of_problem(&model.instance, model.nth.as_ref(), solver)?;
-    Ok(match file.description.title(language::current()) {
-        "" => lesson,
-        title => lesson.title(title),
-    })
-}
-
 /// Draws the case that a program failed. Trouble with that is only noted: the verdict stands.
 pub fn draw_failure(drawings: &[Drawing], file: &ProblemFile, report: &Report, solver: &Solver) {
     if drawings.is_empty() {
         return;
     }
-    let trial = report.failure.as_ref().map(|failure| &failure.trial);
-    let rejection = trial.and_then(|trial| trial.rejection.as_ref());
-    let cases = trial.map_or(&[][..], |trial| &trial.expected.cases);
-    let Some(case) = rejection.and_then(|rejection| cases.get(rejection.case)).or(cases.last())
+    let Some(lesson) =
+        lessons::of_failure(file, report, solver, language::current(), &terminal::word)
     else {
         return terminal::note(messages::no_failure_to_draw());
     };
-    let remark = terminal::word(&match rejection.map(|rejection| &rejection.flaw) {
-        Some(Flaw::Differs { found, .. }) => messages::drawn_program_prints(found),
-        Some(Flaw::MissedPath) => messages::drawn_program_finds_no_path(),
-        _ => messages::drawn_program_fails(),
-    });
     let draw = || {
-        let mut lesson = of_case(file, &case.model, solver)?.remark(&remark);
-        lesson = report
-            .captions(&terminal::word)
-            .iter()
-            .fold(lesson, |lesson, line| lesson.remark(line));
-        if let Some(comparison) =
-            report.failure.as_ref().and_then(|one| one.diagnosis.comparison.clone())
-        {
-            lesson = lesson.compare(comparison.entries);
-        }
-        if let Some(rejection) = rejection.filter(|rejection| !rejection.paths.is_empty()) {
-            let title = terminal::word(&messages::drawn_program_path());
-            lesson = lesson.beside(&title, rejection.paths.clone());
-        }
+        let lesson = lesson?;
         drawings.iter().try_for_each(|drawing| drawing.write(&lesson.showing(Show::All)))
     };
     if let Err(failure) = draw() {

@@ -17,7 +17,6 @@ mod progress;
 mod protected;
 mod record;
 mod running;
-mod shell;
 mod terminal;
 
 pub use command_line::run;

@@ -106,14 +106,6 @@ latticewalk::internal::messages! {
         => "共有 {count} 组数据，{flag} 展示第 1 组；可以用 {@case} 另选一组";
     cannot_make_png(reason) "cannot make a PNG: {reason}" "draw an .svg file"
         => "无法生成 PNG：{reason}" "请改用 .svg 格式";
-    drawn_program_prints(output) "The program prints: {output}"
-        => "程序输出：{output}";
-    drawn_program_finds_no_path() "The program finds no path."
-        => "程序没有找到路径。";
-    drawn_program_fails() "The program fails on this case."
-        => "程序在这组数据上出错。";
-    drawn_program_path() "The program's path"
-        => "程序的路径";
     no_failure_to_draw() "no case failed, so nothing is drawn"
         => "没有出错的数据，所以没有画图";
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use latticewalk_judge::{ProblemFile, Whitespace};
-use latticewalk_run::{NamedFiles, Options, Precompiled, Program, ProgramError, Standard};
+use latticewalk_run::{Options, Precompiled, Program, ProgramError, Standard};
+use latticewalk_stress::source::NamedFiles;
 use latticewalk_stress::{Judge, Settings};
 
 use crate::failure::Failure;

@@ -49,7 +49,8 @@ mod words;
 mod working;
 
 pub use lesson::{Entry, Lesson};
+pub use page::{Embedded, web_document};
 pub use prose::Prose;
-pub use svg::STYLE as FIGURE_STYLE;
+pub use svg::piece_name;
 pub use view::{Show, View};
 pub use words::{Language, Line, Section, escape};

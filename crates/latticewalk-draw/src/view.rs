@@ -52,7 +52,7 @@ impl View<'_> {
         self.exercise.as_ref().map_or_else(|| lesson.html(), |one| lesson.exercise_html(one))
     }
 
-    /// The panels and then the legend, as inline SVG for a page that has [`crate::FIGURE_STYLE`].
+    /// The panels and then the legend, as inline SVG for a [`crate::web_document`].
     pub fn figures(&self) -> String {
         let lesson = self.lesson;
         let whole;

@@ -29,6 +29,21 @@ pub enum Judge {
     Kattis,
 }
 
+impl Judge {
+    pub const NAMED: [(&str, Judge); 4] = [
+        ("oj", Judge::Oj),
+        ("luogu", Judge::Luogu),
+        ("hydro", Judge::Hydro),
+        ("kattis", Judge::Kattis),
+    ];
+}
+
+/// Kattis takes a problem's name from its folder, and allows only these characters in it.
+pub fn kattis_name(name: &str) -> String {
+    let name: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
+    if name.is_empty() { "problem".to_owned() } else { name.to_lowercase() }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     /// Its path in the pack, with `/` between folders.
@@ -170,9 +185,13 @@ impl<'a> Format<'a> {
         Ok(files)
     }
 
-    /// Refuses an archive that the judge would.
-    pub fn check_archive(&self, archive: &[u8]) -> Result<()> {
-        self.check_size(archive.len(), LUOGU_PACKED_MEGABYTES, messages::archive_too_large)
+    /// The files as an archive called `name`, unless the judge would refuse that.
+    pub fn archive(&self, files: &[File], name: &str) -> Result<Vec<u8>> {
+        let folder =
+            if self.judge == Judge::Kattis { kattis_name(name) + "/" } else { String::new() };
+        let archive = crate::archive::zip(files, &folder)?;
+        self.check_size(archive.len(), LUOGU_PACKED_MEGABYTES, messages::archive_too_large)?;
+        Ok(archive)
     }
 
     fn check_size(&self, bytes: usize, most: usize, fault: SizeFault) -> Result<()> {

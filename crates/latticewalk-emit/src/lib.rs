@@ -12,5 +12,5 @@ mod solution;
 
 pub use archive::zip;
 pub use driver::{Driver, Language};
-pub use formats::{File, Format, Judge, Test};
+pub use formats::{File, Format, Judge, Test, kattis_name};
 pub use solution::{Dialect, plain_method_suffices, solution};

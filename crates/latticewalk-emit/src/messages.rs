@@ -78,4 +78,11 @@ latticewalk::internal::messages! {
         => "没有在行末或输出末尾结束的路径";
     cpp_move_prefix(name) "moves named `{name}` and by a word that begins so"
         => "一种走法名为 `{name}`，另一种走法的名称又以它开头";
+    argument_past_type(method) "the input has a number that the parameters of `{method}` cannot hold"
+        => "输入中有的数超出了 `{method}` 参数类型的范围";
+    answer_past_type(method) "`{method}` cannot return the right answer in its type, and the limits do not promise that it fits"
+        => "正确答案超出了 `{method}` 返回类型的范围，而数据范围并未保证它不会超出";
+    method_takes_others(call, problem) "the class cannot be called as `{call}`, which {problem} needs"
+        "check the method's parameters, and that the source is for this problem"
+        => "无法按题目 {problem} 的要求调用 `{call}`" "请检查方法的参数，并确认源文件是这道题的";
 }

@@ -1,4 +1,5 @@
 //! A whole tutorial from one problem file, as one printable page: see [`handout`].
+//! Also the parts that front ends show by themselves: [`lessons`] and the [`statement`].
 //!
 //! This crate exists for latticewalk's own front ends, and its interface may change in any release.
 //! It reads no file and no clock, and runs no program.
@@ -7,10 +8,11 @@
 extern crate latticewalk;
 
 mod boards;
+pub mod lessons;
 mod markup;
 mod related;
 mod sheets;
-mod statement;
+pub mod statement;
 
 use latticewalk::{Language, Message};
 pub use latticewalk_emit::Dialect;

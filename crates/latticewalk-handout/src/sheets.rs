@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use latticewalk::{Language, Message};
-use latticewalk_draw::{FIGURE_STYLE, Line, Section, Show};
+use latticewalk_draw::{Line, Section, Show, web_document};
 use latticewalk_judge::ProblemFile;
 use latticewalk_stress::Exhibit;
 
@@ -232,22 +232,10 @@ impl<'a> Sheets<'a> {
         let limits = say!(language, "{seconds} s, {memory} MiB", "{seconds} 秒，{memory} MiB");
         let facts = [stars(file), topics(file, language), limits, file.source.clone()];
         let facts = facts.iter().filter(|fact| !fact.is_empty()).join(" · ");
-        let header = (title.clone().within("h1") + note(&facts)).within("header");
+        let header = (title.within("h1") + note(&facts)).within("header");
         let body = (header + parts.into_iter().collect()).within("main");
-        let (tag, title) = (say!(language, "en", "zh-Hans"), title.within("title"));
-        let (title, body) = (title.as_str(), body.as_str());
-        let html = format!(
-            r#"<!doctype html>
-<html lang="{tag}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,">
-{title}<style>
-{FIGURE_STYLE}{STYLE}</style>
-{body}</html>
-"#
-        );
+        let title = file.description.title(language);
+        let html = web_document(language, title, STYLE, body.as_str(), "");
         (html, notes)
     }
 

@@ -9,6 +9,7 @@ pub mod catalogue;
 mod check;
 mod contents;
 mod description;
+mod edit;
 mod file;
 mod formula;
 mod frame;
@@ -28,6 +29,7 @@ mod validate;
 
 pub use check::{Flaw, NearMiss, Rejection, Whitespace};
 pub use description::{Description, Topic};
+pub use edit::{Placed, Tool};
 pub use file::{Example, Files, ProblemFile};
 pub use formula::{Domain, Formula, Ranges};
 pub use frame::Frame;

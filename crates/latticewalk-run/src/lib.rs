@@ -4,7 +4,6 @@
 
 mod build;
 mod clock;
-mod edits;
 mod error;
 mod files;
 mod inquiry;
@@ -23,7 +22,6 @@ mod tool;
 
 pub use clock::SystemClock;
 pub use error::ProgramError;
-pub use files::NamedFiles;
 pub use interrupt::{catch_interrupts, interrupted};
 pub use language::is_source;
 pub use options::Options;

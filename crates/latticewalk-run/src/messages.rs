@@ -35,42 +35,21 @@ latticewalk::internal::messages! {
     built_under_standard(name, option) "Note: this source does not build under the compiler's usual standard, so it was built as \
         {name} ({@std} {option}). Choose that on the judge too."
         => "注意：这个源文件在编译器的默认标准下无法编译，已改用 {name}（{@std} {option}）。提交时也请选择这个标准。";
-    built_with_void_main() "Note: `void main` was built as `int main`. Today's judges reject it: write `int main`."
-        => "注意：已把 `void main` 当作 `int main` 编译。现在的评测机不接受这种写法，请改为 `int main`。";
-    built_with_name_changed(name) "Note: `{name}` is also a function of `math.h`, so it was renamed to build this source. A judge \
-        would reject it: choose another name."
-        => "注意：`{name}` 与 `math.h` 中的函数重名，改名后才通过编译。在评测机上会编译失败，请换一个名字。";
-    built_with_implicit_int() "Note: a name here is declared with no type, or not at all, and was taken as `int` as old compilers did. \
-        Today's judges may reject that."
-        => "注意：有名字没有写类型或没有声明，已按旧编译器的做法当作 `int`。现在的评测机可能不接受这种写法。";
     class_is_not_main(name) "Warning: Luogu and Hydro need the class to be called `Main`, with no package, and this one is `{name}`."
         => "警告：洛谷和 Hydro 要求类名为 `Main` 且不带包名，而这里是 `{name}`。";
     java_stack_is_smaller() "Warning: the recursion overflows Java's usual stack, which is all that Luogu and Hydro give. Run it in a \
         `Thread` with a larger stack."
         => "警告：递归会超出 Java 默认的栈大小，而洛谷和 Hydro 不会调大它。请在指定了更大栈的 `Thread` 中运行。";
-    files_left_in(names) "Warning: the program works only through named files ({names}). A judge that uses standard input and output, \
-        as Luogu does, would fail it: remove `freopen` or the like before you submit there."
-        => "警告：程序依赖文件（{names}）读写。洛谷等使用标准输入输出的评测机会判错，提交前请去掉 `freopen` 等文件操作。";
-    files_unused(names) "Warning: the problem asks for named files ({names}), but the program uses standard input or output. A judge \
-        such as Hydro would fail it: is a `freopen` missing?"
-        => "警告：题目要求读写文件（{names}），程序却使用了标准输入或标准输出。Hydro 等评测机会判错，是不是漏写了 `freopen`？";
     files_required(names) "The program must use the files {names} here, and uses other files or the standard streams. Check each \
         `freopen` or the like."
         => "这里必须读写文件 {names}，程序却使用了别的文件或标准输入输出。请检查 `freopen` 等文件操作。";
     judge_has_no_files(judge) "{judge} uses standard input and output here, but the program opens a file. Remove `freopen` or the like."
         => "{judge}在这里使用标准输入输出，程序却打开了文件。请去掉 `freopen` 等文件操作。";
-    method_takes_others(call, problem) "the class cannot be called as `{call}`, which {problem} needs"
-        "check the method's parameters, and that the source is for this problem"
-        => "无法按题目 {problem} 的要求调用 `{call}`" "请检查方法的参数，并确认源文件是这道题的";
     judge_needs_whole_program(judge) "{judge} takes whole programs, and the source is only a `class Solution`"
         "test it without {@judge}"
         => "{judge} 只接受完整的程序，而源文件只有 `class Solution`" "请去掉 {@judge} 再测试";
     method_has_no_files() "The method was given its arguments, so the named files played no part."
         => "方法通过参数获得数据，没有用到指定的输入输出文件。";
-    argument_past_type(method) "the input has a number that the parameters of `{method}` cannot hold"
-        => "输入中有的数超出了 `{method}` 参数类型的范围";
-    answer_past_type(method) "`{method}` cannot return the right answer in its type, and the limits do not promise that it fits"
-        => "正确答案超出了 `{method}` 返回类型的范围，而数据范围并未保证它不会超出";
     empty_command() "cannot start an empty command"
         => "命令为空，无法运行";
     cannot_read_source(path, reason) "cannot read `{path}`: {reason}"
@@ -89,6 +68,4 @@ latticewalk::internal::messages! {
         => "无法等待程序结束：{reason}";
     cannot_read_program_output(reason) "cannot read the program's output: {reason}"
         => "无法读取程序的输出：{reason}";
-    bad_named_files() "expected a name such as `pawn`, or two such as `in.txt,out.txt`, without folders"
-        => "应为一个名称（如 `pawn`）或两个文件名（如 `in.txt,out.txt`），不能带文件夹";
 }

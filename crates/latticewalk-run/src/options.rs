@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use latticewalk_judge::ProblemFile;
 use latticewalk_stress::Judge;
+use latticewalk_stress::source::NamedFiles;
 
-use crate::{NamedFiles, Standard};
+use crate::Standard;
 
 /// What a caller may choose. The default is to take a program as it comes.
 #[derive(Clone, Debug, Default)]

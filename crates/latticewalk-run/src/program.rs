@@ -10,6 +10,7 @@ use std::process::Command;
 use latticewalk::Message;
 use latticewalk_judge::{Input, ProblemFile};
 use latticewalk_stress::leads::Source;
+use latticewalk_stress::source::{Channels, NamedFiles};
 use latticewalk_stress::{Allowance, Ending, Inquiry, Judge, Lead, Run, RunError, Runner, Runtime};
 use tempfile::TempDir;
 
@@ -17,9 +18,9 @@ use crate::build::{self, Job, Method};
 use crate::error::{ProgramError, because};
 use crate::inquiry::Investigator;
 use crate::language::Language;
-use crate::stage::{Channels, Stage};
+use crate::stage::Stage;
 use crate::supervise::Terms;
-use crate::{NamedFiles, Options, messages, platform};
+use crate::{Options, files, messages, platform};
 
 /// A program that is ready to run. Dropping it removes its scratch folder.
 #[derive(Debug)]
@@ -88,14 +89,19 @@ impl Program {
         } else if options.standard.is_some() {
             return Err(ProgramError::Refused(messages::standard_does_not_apply()));
         }
-        let mentioned = NamedFiles::in_command(words);
+        let mentioned = files::in_command(words);
         let files = options.files.as_ref().unwrap_or(&mentioned);
         let in_scratch = !files.is_empty();
         let anchored = |(index, word): (usize, &OsString)| {
             let path = Path::new(word);
             let on_path = index == 0 && path.components().count() == 1;
             match std::path::absolute(path) {
-                Ok(whole) if in_scratch && !on_path && path.exists() && !files.has(word) => {
+                Ok(whole)
+                    if in_scratch
+                        && !on_path
+                        && path.exists()
+                        && !files.has(&word.to_string_lossy()) =>
+                {
                     whole.into_os_string()
                 }
                 _ => word.clone(),
@@ -138,7 +144,7 @@ impl Program {
 
     /// What it reads for an input's text.
     fn fed<'a>(&self, input: &'a [u8]) -> Result<Cow<'a, [u8]>, RunError> {
-        let arguments = self.method.as_ref().map(|method| method.input(input)).transpose();
+        let arguments = self.method.as_ref().map(|method| method.driver.feed(input)).transpose();
         Ok(arguments.map_err(RunError::Failed)?.map_or(input.into(), Cow::Owned))
     }
 
@@ -148,16 +154,11 @@ impl Program {
 
     /// Whether a program that passed needs both the streams and the files that we offer.
     fn channel_objection(&self, inquiry: &Inquiry) -> Result<Option<Message>, ProgramError> {
-        let (stage, objection) = match &self.asked {
-            Some(asked) => {
-                (self.stage.with(Channels::Files, asked), messages::files_unused(asked.names()))
-            }
-            None if self.mentioned.is_empty() => return Ok(None),
-            None => {
-                let stage = self.stage.with(Channels::Standard, &self.mentioned);
-                (stage, messages::files_left_in(self.mentioned.names()))
-            }
+        let Some((channels, files, objection)) = self.mentioned.as_judged(self.asked.as_ref())
+        else {
+            return Ok(None);
         };
+        let stage = self.stage.with(channels, files);
         Ok((!is_same(&self.run_on(&stage, inquiry)?, inquiry.run)).then_some(objection))
     }
 
@@ -204,7 +205,7 @@ impl Runner for Program {
     }
 
     fn declines(&self, input: &Input, expected: &str) -> Option<Message> {
-        self.method.as_ref()?.declines(input, expected)
+        self.method.as_ref()?.driver.declines(input, expected)
     }
 
     /// A program that passes its allowance is ended with all its children.

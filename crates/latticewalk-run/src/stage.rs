@@ -3,21 +3,12 @@
 use std::path::PathBuf;
 use std::process::Command;
 
+use latticewalk_stress::source::{Channels, NamedFiles};
 use latticewalk_stress::{Judge, Run};
 
 use crate::error::{ProgramError, because};
 use crate::supervise::{Terms, supervise};
-use crate::{NamedFiles, messages};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Channels {
-    /// The input is in both places, and standard output counts where no file was written.
-    Either,
-    /// Standard input and output alone, as on most judges.
-    Standard,
-    /// Named files alone, as on Hydro where a problem names them.
-    Files,
-}
+use crate::{files, messages};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Stage {
@@ -46,7 +37,7 @@ impl Stage {
         let folder = self.scratch.join(self.folder.unwrap_or_default());
         if self.folder.is_some() {
             let given = (self.channels != Channels::Standard).then_some(input);
-            let prepared = self.files.prepare(&folder, given);
+            let prepared = files::prepare(&self.files, &folder, given);
             prepared.map_err(because(messages::cannot_write_program_input))?;
             command.current_dir(&folder);
         }
@@ -59,7 +50,7 @@ impl Stage {
             _ => (false, false),
         };
         let terms = Terms {
-            named_outputs: &self.files.outputs_in(&folder),
+            named_outputs: &Vec::from_iter(self.files.outputs.iter().map(|name| folder.join(name))),
             takes_files: self.channels != Channels::Standard,
             takes_stdout: !writes_file,
             ..terms

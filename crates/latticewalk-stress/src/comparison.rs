@@ -210,7 +210,9 @@ fn ask(
         return Ok(None);
     };
     let text = file.write(&input);
-    let trial = tester.judge(input, text, expected, tester.probing_time())?;
+    let Some(trial) = tester.judge_if_able(input, text, expected, tester.probing_time())? else {
+        return Ok(None);
+    };
     if is_valid {
         tester.observe(&trial, false);
     }

@@ -42,21 +42,46 @@ pub fn stress(
     settings: &Settings,
     progress: &dyn Fn(Phase, u64),
 ) -> Result<Report> {
-    let mut tester = Tester::new(file, runner, clock, settings, progress);
-    if settings.leads == LeadsFor::All {
-        tester.runner.expect_inquiries();
+    Findings::new(file, runner, clock, settings, progress)?.report()
+}
+
+/// A test that lacks only its leads, for a caller who must first wait for a build with checks.
+pub struct Findings<'a> {
+    tester: Tester<'a>,
+    failure: Option<Failure>,
+    coverage: Coverage,
+}
+
+impl<'a> Findings<'a> {
+    /// Takes the arguments of [`stress`].
+    pub fn new(
+        file: &'a ProblemFile,
+        runner: &'a mut dyn Runner,
+        clock: &'a dyn Clock,
+        settings: &'a Settings,
+        progress: &'a dyn Fn(Phase, u64),
+    ) -> Result<Findings<'a>> {
+        let mut tester = Tester::new(file, runner, clock, settings, progress);
+        if settings.leads == LeadsFor::All {
+            tester.runner.expect_inquiries();
+        }
+        let (found, coverage) = search(&mut tester)?;
+        if found.is_some() && settings.leads == LeadsFor::Failures {
+            tester.runner.expect_inquiries();
+        }
+        let failure = found.map(|found| examine(&mut tester, found)).transpose()?;
+        Ok(Findings { tester, failure, coverage })
     }
-    let (found, coverage) = search(&mut tester)?;
-    if found.is_some() && settings.leads == LeadsFor::Failures {
-        tester.runner.expect_inquiries();
+
+    pub fn report(self) -> Result<Report> {
+        let Findings { mut tester, failure, coverage } = self;
+        let failed = failure.as_ref().map(|failure| &failure.trial);
+        let (leads, warnings) = review(&mut tester, failed, &coverage)?;
+        // Optional steps skip what the solver does not answer, so a cancelled one may have misled them.
+        tester.poll()?;
+        let Tester { allowance, solver, settings, .. } = tester;
+        Ok(Report { seed: settings.seed, failure, coverage, allowance, leads, warnings, solver })
     }
-    let failure = found.map(|found| examine(&mut tester, found)).transpose()?;
-    let failed = failure.as_ref().map(|failure| &failure.trial);
-    let (leads, warnings) = review(&mut tester, failed, &coverage)?;
-    // Optional steps skip what the solver does not answer, so a cancelled one may have misled them.
-    tester.poll()?;
-    let Tester { allowance, solver, .. } = tester;
-    Ok(Report { seed: settings.seed, failure, coverage, allowance, leads, warnings, solver })
 }
 
 fn examine(tester: &mut Tester, found: Trial) -> Result<Failure> {

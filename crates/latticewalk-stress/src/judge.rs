@@ -46,7 +46,7 @@ impl Judge {
 }
 
 /// How many times the problem's time a program gets, and how many bytes more than its memory.
-pub(crate) fn extra_allowance(judge: Option<Judge>, runtime: Runtime) -> (u32, u64) {
+pub fn extra_allowance(judge: Option<Judge>, runtime: Runtime) -> (u32, u64) {
     match runtime {
         _ if judge == Some(Judge::Luogu) => (1, 0),
         Runtime::Native => (1, 0),

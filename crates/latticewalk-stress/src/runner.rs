@@ -68,6 +68,9 @@ pub struct Inquiry<'a> {
 pub enum RunError {
     /// The runner is at fault, and not the program's answers.
     Failed(Message),
+    /// The run met a limit of the runner's that a judge lacks, so it says nothing of the program.
+    /// A search leaves the input out, and goes on.
+    Inconclusive(Message),
     /// The user asked to stop.
     Stopped,
 }

@@ -7,7 +7,7 @@ use latticewalk::{ErrorKind, Message, Solver};
 use latticewalk_judge::{Expected, Input, ProblemFile, Rejection};
 
 use crate::clock::{Clock, Stopwatch};
-use crate::error::Result;
+use crate::error::{Result, StressError};
 use crate::facts::{Facts, Observation};
 use crate::judge::{LayoutFault, extra_allowance};
 use crate::mistakes::Modeller;
@@ -150,7 +150,7 @@ impl<'a> Tester<'a> {
     }
 
     /// Runs the program once, within `time`. `None` if the right answer costs too much, or if
-    /// the runner declines the input.
+    /// the runner declines the input or can tell nothing from it.
     pub fn attempt(&mut self, input: Input, time: Duration) -> Result<Option<Trial>> {
         self.attempt_as(self.file.write(&input), input, time)
     }
@@ -170,7 +170,7 @@ impl<'a> Tester<'a> {
         if self.declined.is_some() {
             return Ok(None);
         }
-        let trial = self.judge(input, text, expected, time)?;
+        let Some(trial) = self.judge_if_able(input, text, expected, time)? else { return Ok(None) };
         self.observe(&trial, self.phase != Phase::Shrinking);
         if self.wants(&trial) {
             self.evidence.push(trial.clone());
@@ -215,6 +215,23 @@ impl<'a> Tester<'a> {
     pub fn repeat(&mut self, trial: &Trial) -> Result<Trial> {
         let time = self.allowance.time;
         self.judge(trial.input.clone(), trial.text.clone(), trial.expected.clone(), time)
+    }
+
+    /// `None` if the run is inconclusive.
+    pub fn judge_if_able(
+        &mut self,
+        input: Input,
+        text: String,
+        expected: Expected,
+        time: Duration,
+    ) -> Result<Option<Trial>> {
+        match self.judge(input, text, expected, time) {
+            Err(StressError::Run(RunError::Inconclusive(reason))) => {
+                self.declined = Some(reason);
+                Ok(None)
+            }
+            judged => judged.map(Some),
+        }
     }
 
     pub fn judge(

@@ -56,7 +56,7 @@ pub fn decode_output(bytes: &[u8]) -> Cow<'_, str> {
     decode(bytes, None).map_or_else(|_| String::from_utf8_lossy(bytes), |decoded| decoded.text)
 }
 
-pub(super) fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Text<'_>> {
+pub fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Text<'_>> {
     // A byte order mark is surer than a flag, which may have been meant for another file.
     let (known, bytes) = match encoding_rs::Encoding::for_bom(bytes) {
         Some(_) if bytes.starts_with(b"\xff\xfe\0\0") => {

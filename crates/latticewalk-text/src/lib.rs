@@ -13,12 +13,14 @@ mod decode;
 mod error;
 mod messages;
 mod repair;
+mod shell;
 
 use std::borrow::Cow;
 
-pub use decode::{Encoding, Text, decode_output};
+pub use decode::{Encoding, Text, decode, decode_output};
 pub use error::{Error, Result, Source, excerpt, line_of};
 pub use repair::repair;
+pub use shell::Shell;
 
 /// Decodes and repairs data. Without an `encoding`, it is found from the bytes.
 pub fn read(bytes: &[u8], encoding: Option<Encoding>) -> Result<Text<'_>> {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use latticewalk::{Answer, Message, Solver};
 use latticewalk_draw::Lesson;
+use latticewalk_handout::lessons;
 use latticewalk_judge::{Error, Model, ProblemFile, Solution};
 use latticewalk_text::Encoding;
 
@@ -12,7 +13,7 @@ use crate::failure::Failure;
 use crate::lesson::{self, LessonOptions};
 use crate::options::{self, SolverOptions};
 use crate::output::Stdout;
-use crate::{json, messages, problem_file, terminal};
+use crate::{json, language, messages, problem_file, terminal};
 
 const EXAMPLES: &str = "
   echo 6 6 3 3 | latticewalk judge pawn
@@ -69,7 +70,8 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
         if file.layout.has_board() && cells.unsigned_abs() > limits.max_cells() {
             return Err(Failure::too_large(messages::board_past_cells(limits.max_cells())));
         }
-        let own_lesson = (taught == Some(index)).then(|| lesson::of_case(&file, model, &solver));
+        let own_lesson = (taught == Some(index))
+            .then(|| lessons::of_case(&file, model, &solver, language::current()));
         let own_lesson =
             own_lesson.transpose().map_err(|error| in_case(file.blame(model, error)))?;
         let solution = match own_lesson.as_ref().and_then(|own| from_lesson(own, model, limits)) {

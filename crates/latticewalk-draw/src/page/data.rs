@@ -73,16 +73,20 @@ impl Lesson {
                 (Clock::Coordinate(0), false) | (Clock::Coordinate(1), true) => [1, 0],
                 _ => [0, 1],
             }),
-            "board": {
-                "corner": board.corner,
-                "tile": [board.metrics.width, board.metrics.height],
-                "labelled": board.metrics.labelled,
-                "title": self.board_title(),
-                "size": [scene.rows(), scene.columns()],
-            },
+            "board": self.board_data(board),
             "digits": layers.first().map(|layer| layer.metrics).filter(|one| one.labelled).map(|one| one.font),
             "layers": layers.iter().map(|layer| &layer.panel.title).collect::<Vec<_>>(),
             "words": controls::words(language),
+        })
+    }
+
+    pub(super) fn board_data(&self, board: &Grid<'_>) -> Value {
+        json!({
+            "corner": board.corner,
+            "tile": [board.metrics.width, board.metrics.height],
+            "labelled": board.metrics.labelled,
+            "title": self.board_title(),
+            "size": [self.scene.rows(), self.scene.columns()],
         })
     }
 }

@@ -4,7 +4,11 @@
 
 mod controls;
 mod data;
+mod document;
 
+use serde_json::Value;
+
+pub use self::document::web_document;
 use crate::Lesson;
 use crate::exercise::Exercise;
 use crate::layers::LayeredTable;
@@ -13,7 +17,10 @@ use crate::panel::{Fit, MAX_BLOCKS};
 use crate::svg::{self, Grid};
 use crate::words::{Line, Section, escape};
 
-const STYLE: &str = include_str!("../../assets/page/style.css");
+const STYLE: &str = concat!(
+    ":root { color-scheme: light dark }\nbody { margin: 0 }\nmain { min-height: 100vh }\n",
+    include_str!("../../assets/page/style.css")
+);
 /// It defines `mountLesson`, and does nothing until that is called.
 const SCRIPT: &str = concat!(
     "const mountLesson = (() => {\n\"use strict\";\n",
@@ -43,12 +50,33 @@ struct Parts {
     stage: String,
     controls: String,
     more: String,
-    scripts: String,
+}
+
+/// A lesson for a page that has the styles and the scripts of `assets`.
+pub struct Embedded {
+    /// What goes inside the element of class `lesson`.
+    pub markup: String,
+    /// The data for `mountLesson`, unless there is nothing to step through.
+    pub data: Option<Value>,
+    /// Where the board's tiles are, unless one tile stands for several cells.
+    pub board: Option<Value>,
 }
 
 impl Lesson {
     /// The lesson as an HTML document that needs no other file.
     pub fn html(&self) -> String {
+        let Embedded { markup, data, .. } = self.embedded();
+        let scripts = data.map_or(String::new(), |data| {
+            // Nothing in the data may end its element.
+            let data = data.to_string().replace('<', "\\u003c");
+            format!(
+                "<script id=\"data\" type=\"application/json\">{data}</script>\n<script>\n{SCRIPT}{START}\n</script>\n"
+            )
+        });
+        self.page(&markup, &scripts)
+    }
+
+    pub fn embedded(&self) -> Embedded {
         let (language, table) = (self.language, self.filled_table());
         let playable = table.filter(|table| self.fits_page(table));
         let boards = self.board_panels(Fit::Blocks);
@@ -76,19 +104,16 @@ impl Lesson {
         self.add_sections(&mut parts);
         parts.brief += &self.legend_markup(&grids, playable.is_some());
         let comment = reason.or(self.greedy_note());
+        let mut data = None;
         if let Some(table) = playable {
             parts.brief += &paragraphs("note optional", &[lesson_page_keys().text(language)]);
             parts.controls = controls::markup(language, table.entries().len());
-            let data = self.page_data(table, &grids[0], &grids[boards.len()..], comment);
-            // Nothing in the data may end its element.
-            let data = data.to_string().replace('<', "\\u003c");
-            parts.scripts = format!(
-                "<script id=\"data\" type=\"application/json\">{data}</script>\n<script>\n{SCRIPT}{START}\n</script>\n"
-            );
+            data = Some(self.page_data(table, &grids[0], &grids[boards.len()..], comment));
         } else {
             parts.headlines += &paragraphs("remark", comment.as_slice());
         }
-        self.web_document(parts)
+        let board = (!boards[0].has_blocks()).then(|| self.board_data(&grids[0]));
+        Embedded { markup: self.markup(parts), data, board }
     }
 
     pub(crate) fn exercise_html(&self, exercise: &Exercise) -> String {
@@ -96,33 +121,25 @@ impl Lesson {
         let sections = exercise.sections.iter().map(|section| section_markup("", section));
         let keys = self.exercise_legend(&grids).into_iter().map(|item| item.inline("key"));
         let (sections, keys) = (String::from_iter(sections), String::from_iter(keys));
-        self.web_document(Parts {
+        let markup = self.markup(Parts {
             brief: format!("{sections}<div id=\"legend\">{keys}</div>\n"),
             stage: self.stage(&grids, exercise.boards.len(), false),
             more: paragraphs("note", &exercise.notes),
             ..Parts::default()
-        })
+        });
+        self.page(&markup, "")
     }
 
-    fn web_document(&self, parts: Parts) -> String {
-        let Parts { headlines, brief, stage, controls, more, scripts } = parts;
-        let (tag, title) = (say!(self.language, "en", "zh-Hans"), escape(&self.heading()));
-        let figure_style = svg::STYLE;
+    fn page(&self, markup: &str, scripts: &str) -> String {
+        let body = format!("<main class=\"lesson\">\n{markup}</main>\n");
+        web_document(self.language, &self.heading(), STYLE, &body, scripts)
+    }
+
+    fn markup(&self, parts: Parts) -> String {
+        let Parts { headlines, brief, stage, controls, more } = parts;
+        let title = escape(&self.heading());
         format!(
-            r#"<!doctype html>
-<html lang="{tag}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>
-:root {{ color-scheme: light dark }}
-body {{ margin: 0 }}
-main {{ min-height: 100vh }}
-{figure_style}{STYLE}</style>
-<main class="lesson">
-<div id="screen">
+            r#"<div id="screen">
 <header><h1>{title}</h1>
 {headlines}</header>
 <div id="brief">
@@ -130,8 +147,6 @@ main {{ min-height: 100vh }}
 {stage}{controls}</div>
 <div id="more"><div id="spilled"></div>
 {more}</div>
-</main>
-{scripts}</html>
 "#
         )
     }

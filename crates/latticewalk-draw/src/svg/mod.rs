@@ -5,6 +5,8 @@ mod grid;
 mod legend;
 mod symbols;
 
+pub use self::symbols::piece_name;
+
 use canvas::{Canvas, Rectangle, Sketch, text_width};
 pub use grid::{Grid, Metrics};
 pub use symbols::grounds;

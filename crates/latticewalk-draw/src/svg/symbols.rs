@@ -27,7 +27,8 @@ pub fn grounds<'a>(
     named
 }
 
-fn piece_name(name: &str, language: Language) -> String {
+/// What a piece is called, from its name in a clause.
+pub fn piece_name(name: &str, language: Language) -> String {
     let chinese = match name {
         "knight" => "马",
         "king" => "王",

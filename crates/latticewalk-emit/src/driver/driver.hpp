@@ -38,11 +38,16 @@ namespace latticewalk_driver {
 
 // Takes the standard output for the result. What the solution prints is ignored, as on LeetCode.
 static FILE* take_output() {
+#ifdef __wasi__
+    // There is no `dup`, and the result gets a file of its own.
+    return freopen("/dev/null", "w", stdout) ? fopen("/dev/result", "w") : stdout;
+#else
     FILE* output = fdopen(dup(1), "w");
 #ifdef _WIN32
     return freopen("NUL", "w", stdout) ? output : stdout;
 #else
     return freopen("/dev/null", "w", stdout) ? output : stdout;
+#endif
 #endif
 }
 static FILE* const output = take_output();

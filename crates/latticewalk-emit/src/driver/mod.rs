@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 use latticewalk::Message;
-use latticewalk_judge::{Parameter, ProblemFile, Scalar, Signature, Value};
+use latticewalk_judge::{Input, Parameter, ProblemFile, Scalar, Signature, Value};
 
 pub use self::outline::Language;
 use self::outline::{Class, Outline};
@@ -25,6 +25,7 @@ const JAVA_IMPORTS: &str = "import java.io.*; import java.math.*; import java.ut
 #[derive(Clone, Debug)]
 pub struct Driver {
     pub language: Language,
+    file: ProblemFile,
     signature: Signature,
     /// The class, as its language names it from outside.
     class: String,
@@ -60,11 +61,33 @@ impl Driver {
             (Language::Java, None) => path.join("$"),
             _ => path.join("::"),
         };
-        Ok(Some(Driver { language, signature, class }))
+        Ok(Some(Driver { language, file: file.clone(), signature, class }))
     }
 
-    pub fn signature(&self) -> &Signature {
-        &self.signature
+    /// Why the method cannot be asked this: its types do not hold the input or the answer.
+    pub fn declines(&self, input: &Input, expected: &str) -> Option<Message> {
+        let signature = &self.signature;
+        if input.cases.iter().any(|case| signature.arguments(case).is_none()) {
+            return Some(messages::argument_past_type(&signature.method));
+        }
+        (!signature.can_return(expected)).then(|| messages::answer_past_type(&signature.method))
+    }
+
+    /// What the program reads in place of an input's text.
+    pub fn feed(&self, text: &[u8]) -> Result<Vec<u8>, Message> {
+        let signature = &self.signature;
+        let read = self.file.read(&String::from_utf8_lossy(text));
+        let (input, _) = read.map_err(|error| error.message.clone())?;
+        let arguments = input.cases.first().and_then(|case| signature.arguments(case));
+        let arguments = arguments.ok_or_else(|| messages::argument_past_type(&signature.method))?;
+        Ok(self.input(arguments).into_bytes())
+    }
+
+    /// What to say where the method turns out to take other arguments.
+    pub fn mismatch(&self) -> Message {
+        let Signature { method, parameters, .. } = &self.signature;
+        let names = parameters.iter().map(|parameter| &parameter.name).join(", ");
+        messages::method_takes_others(format!("{method}({names})"), &self.file.name)
     }
 
     /// One C++ source, in which the solution's lines go by `path`.
@@ -148,7 +171,7 @@ using namespace std;
     }
 
     /// What the program reads for a call with these arguments. It is never empty.
-    pub fn input(&self, arguments: Vec<Value>) -> String {
+    fn input(&self, arguments: Vec<Value>) -> String {
         let mut text = String::new();
         match self.language {
             Language::Python => write_json(&mut text, &Value::List(arguments)),

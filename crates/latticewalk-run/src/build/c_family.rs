@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use latticewalk::Message;
-use latticewalk_stress::leads::{functions, tokens};
+use latticewalk_stress::leads::tokens;
+use latticewalk_stress::source::repair;
 
 use super::job::{Built, CRecipe, Job, Recipe};
-use crate::edits::Edits;
 use crate::error::ProgramError;
 use crate::tool::{Attempt, attempt};
 use crate::{Standard, messages};
@@ -21,8 +21,6 @@ const CPP_STANDARDS: [(&str, &str); 5] = [
     ("gnu++2b", "c++23"),
 ];
 const C_STANDARDS: [(&str, &str); 3] = [("gnu11", "c11"), ("gnu89", "c89"), ("gnu2x", "c23")];
-/// Bessel functions, which `math.h` declares under every standard and no contest uses.
-const BESSEL: [&str; 6] = ["y0", "y1", "yn", "j0", "j1", "jn"];
 
 /// `compiled` is the file that holds the job's text.
 pub(super) fn build(job: &Job, is_cpp: bool, compiled: &Path) -> Result<Built, ProgramError> {
@@ -49,7 +47,15 @@ pub(super) fn build(job: &Job, is_cpp: bool, compiled: &Path) -> Result<Built, P
         return Err(job.lacks_main());
     }
     if may_repair {
-        repair(&mut recipe, &errors, &mut notes);
+        let repaired = repair(&recipe.text, &errors);
+        (recipe.text, notes) = (repaired.text, repaired.notes);
+        if repaired.has_untyped_names {
+            recipe.dialect.push("-fpermissive".to_owned());
+            if !is_cpp {
+                let allowed = ["-Wno-implicit-int", "-Wno-implicit-function-declaration"];
+                recipe.dialect.extend(allowed.map(String::from));
+            }
+        }
     }
     if !(first.succeeded() && notes.is_empty()) {
         let is_built =
@@ -106,44 +112,4 @@ fn retry(job: &Job, recipe: &mut CRecipe, notes: &mut Vec<Message>) -> Result<bo
         recipe.dialect.pop();
     }
     Ok(false)
-}
-
-/// Allows what the judges of an earlier day allowed and no standard does, with a note for each.
-fn repair(recipe: &mut CRecipe, errors: &str, notes: &mut Vec<Message>) {
-    let (tokens, mut edits) = (tokens(&recipe.text), Edits::default());
-    for main in functions(&tokens).iter().filter(|function| tokens[function.name].text == "main") {
-        let kind = &tokens[main.name.saturating_sub(1)];
-        if kind.text == "void" {
-            edits.replace(&kind.span, "int");
-            let body = tokens[main.body.clone()].windows(2);
-            for pair in body.filter(|pair| pair[0].text == "return" && pair[1].text == ";") {
-                edits.insert(pair[0].span.end, " 0");
-            }
-            notes.push(messages::built_with_void_main());
-        }
-        // Before C99, a `main` that just ends has no exit code.
-        edits.insert(tokens[main.body.end].span.start, "return 0;");
-    }
-    let clashes = |name: &&str| {
-        let errors = errors.lines().filter(|line| line.contains("different kind"));
-        errors
-            .flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric()))
-            .any(|word| word == *name)
-    };
-    for name in BESSEL.into_iter().filter(clashes) {
-        for token in tokens.iter().filter(|token| token.text == name) {
-            edits.insert(token.span.end, "_renamed");
-        }
-        notes.push(messages::built_with_name_changed(name));
-    }
-    let untyped = ["with no type", "implicit-int", "implicit-function-declaration"];
-    if untyped.iter().any(|words| errors.contains(words)) {
-        recipe.dialect.push("-fpermissive".to_owned());
-        if !recipe.is_cpp {
-            let allowed = ["-Wno-implicit-int", "-Wno-implicit-function-declaration"];
-            recipe.dialect.extend(allowed.map(String::from));
-        }
-        notes.push(messages::built_with_implicit_int());
-    }
-    recipe.text = edits.apply(&recipe.text);
 }

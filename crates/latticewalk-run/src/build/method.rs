@@ -4,9 +4,8 @@ use std::ffi::OsString;
 use std::process::Command;
 use std::time::Duration;
 
-use latticewalk::Message;
 use latticewalk_emit::{self as emit, Driver};
-use latticewalk_judge::{Input, ProblemFile};
+use latticewalk_judge::ProblemFile;
 use latticewalk_stress::{Ending, Runtime};
 
 use super::job::{Built, Job, Recipe};
@@ -22,8 +21,7 @@ const LOADING: Duration = Duration::from_secs(20);
 
 #[derive(Debug)]
 pub(crate) struct Method {
-    driver: Driver,
-    file: ProblemFile,
+    pub driver: Driver,
     /// The source, decoded.
     text: String,
 }
@@ -43,7 +41,7 @@ impl Method {
         };
         let text = latticewalk_text::decode_output(text).into_owned();
         let driver = Driver::of(file, language, &text).map_err(ProgramError::Refused)?;
-        Ok(driver.map(|driver| Method { driver, file: file.clone(), text }))
+        Ok(driver.map(|driver| Method { driver, text }))
     }
 
     /// The lines that come before the user's in the source that is checked for leads.
@@ -102,28 +100,6 @@ impl Method {
         } else if run.ending != Ending::Finished {
             return Err(Attempt { name: "class Solution", run }.refusal(job.scratch));
         }
-        let signature = self.driver.signature();
-        let names: Vec<_> = signature.parameters.iter().map(|parameter| &*parameter.name).collect();
-        let call = format!("{}({})", signature.method, names.join(", "));
-        Err(ProgramError::Refused(messages::method_takes_others(call, &self.file.name)))
-    }
-
-    /// Why the method cannot be asked this: its types do not hold the input or the answer.
-    pub fn declines(&self, input: &Input, expected: &str) -> Option<Message> {
-        let signature = self.driver.signature();
-        if input.cases.iter().any(|case| signature.arguments(case).is_none()) {
-            return Some(messages::argument_past_type(&signature.method));
-        }
-        (!signature.can_return(expected)).then(|| messages::answer_past_type(&signature.method))
-    }
-
-    /// What the driver reads in place of an input's text.
-    pub fn input(&self, text: &[u8]) -> Result<Vec<u8>, Message> {
-        let signature = self.driver.signature();
-        let read = self.file.read(&String::from_utf8_lossy(text));
-        let (input, _) = read.map_err(|error| error.message.clone())?;
-        let arguments = input.cases.first().and_then(|case| signature.arguments(case));
-        let arguments = arguments.ok_or_else(|| messages::argument_past_type(&signature.method))?;
-        Ok(self.driver.input(arguments).into_bytes())
+        Err(ProgramError::Refused(self.driver.mismatch()))
     }
 }

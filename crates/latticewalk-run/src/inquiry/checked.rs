@@ -9,24 +9,20 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
-use latticewalk_stress::leads::tokens;
+use latticewalk_stress::source::{
+    CHECKS, PRELUDE, SUPPORT, Site, WARNINGS, with_fills, without_line_marks,
+};
 use latticewalk_stress::{Ending, Run};
 
-use super::fills::{Site, with_fills};
 use crate::build::{
     COPY, CRecipe, Recipe, executable_in, go_options, pascal_options, rust_options,
 };
-use crate::edits::Edits;
 use crate::supervise::supervise;
 use crate::tool::{compiling, in_english};
 
 /// Leads are not worth a longer wait for any one step.
 const LONGEST_STEP: Duration = Duration::from_secs(20);
-/// Only the checks whose findings are leads, and so not those of shifts or alignment.
-const CHECKS: &str = "-fsanitize=bounds,signed-integer-overflow,integer-divide-by-zero,return";
 const ADDRESSES: [&str; 2] = ["-fsanitize=address", "-fsanitize-recover=address"];
-const WARNINGS: &str = "-Wall -Wempty-body -Wno-sign-compare -Wno-unused-variable -Wno-narrowing \
-                        -fmessage-length=0 -DONLINE_JUDGE";
 /// Makes Go give up on a recursion before the memory limit does.
 const GO_STACK: &str = "package main\nimport \"runtime/debug\"\n\
                         func init() { debug.SetMaxStack(200 << 20) }\n";
@@ -136,8 +132,8 @@ impl Workshop {
         // Unoptimised, C's `inline` would leave a function undefined.
         options.extend((!recipe.is_cpp).then_some("-fgnu89-inline"));
 
-        self.write("prelude.h", include_str!("prelude.h"))?;
-        self.write("support.c", include_str!("support.c"))?;
+        self.write("prelude.h", PRELUDE)?;
+        self.write("support.c", SUPPORT)?;
         let plain = without_line_marks(&recipe.text);
         let (filled, sites) = with_fills(&plain);
         let (warnings, sites) = match self.compile(recipe, &filled, &options) {
@@ -226,16 +222,4 @@ impl Workshop {
 struct Compiler {
     checks: Checks,
     is_clang: bool,
-}
-
-/// Tools that join files leave `#line` marks, which would make the tools count other lines.
-fn without_line_marks(text: &[u8]) -> Vec<u8> {
-    let mut edits = Edits::default();
-    for run in tokens(text).windows(3).filter(|run| run[0].text == "#") {
-        let is_number = |at: usize| run[at].text.parse::<u64>().is_ok();
-        if is_number(1) || run[1].text == "line" && is_number(2) {
-            edits.replace(&run[0].span, "//");
-        }
-    }
-    edits.apply(text)
 }

@@ -1,8 +1,7 @@
 //! Finds leads: builds a source again with checks, runs it, and has the tools' words read.
 
-mod c_family;
 mod checked;
-mod fills;
+mod checked_run;
 
 use std::cell::Cell;
 use std::path::Path;
@@ -11,17 +10,16 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use latticewalk_stress::leads::{self, Evidence, Source};
+use latticewalk_stress::source::{Examination, LONGEST_RUN};
 use latticewalk_stress::{Allowance, Ending, Inquiry, Lead, LeadKind, Run};
 
-use self::c_family::Examination;
-use self::checked::{Checked, Workshop};
+use self::checked::{Checked, Checks, Workshop};
+use self::checked_run::CheckedRun;
 use crate::build::Recipe;
 use crate::error::ProgramError;
 use crate::stage::Stage;
 use crate::supervise::Terms;
 
-/// The time for one checked run. What it has found by then is kept.
-const LONGEST_RUN: Duration = Duration::from_millis(1500);
 /// No more inputs that a program passed are looked into once their runs have taken this long.
 const TIME_FOR_PASSES: Duration = Duration::from_millis(1500);
 
@@ -126,11 +124,14 @@ impl Investigator {
             errors_kept: 256 << 10,
             ..Terms::new(Allowance { time: LONGEST_RUN, memory, ..inquiry.allowance })
         };
-        let examination = Examination { checked, inquiry, stage, terms, spent };
-        if let Recipe::CFamily(recipe) = recipe {
-            return examination.c_leads(source, recipe, workshop);
+        let input = inquiry.input;
+        let program = CheckedRun { checked, recipe, workshop, input, stage, terms, spent };
+        if let Recipe::CFamily(_) = recipe {
+            let Checked { sites, warnings, checks, .. } = &*checked;
+            let has_checks = *checks > Checks::Assertions;
+            return Examination { program, inquiry, sites, warnings, has_checks }.leads(source);
         }
-        let Run { errors, output, .. } = examination.run(|_| {}, LONGEST_RUN)?;
+        let Run { errors, output, .. } = program.start(|_| {}, LONGEST_RUN)?;
         let words = String::from_utf8_lossy(&[errors, output].concat()).into_owned();
         Ok(match recipe {
             Recipe::Pascal { .. } => Vec::from_iter(leads::pascal_lead(&words, source)),

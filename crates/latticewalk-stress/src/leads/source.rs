@@ -35,7 +35,7 @@ impl Source {
         self.own_line(leading_number(after).filter(|_| is_whole)?)
     }
 
-    pub(super) fn is_cpp(&self) -> bool {
+    pub(crate) fn is_cpp(&self) -> bool {
         !self.name.ends_with(".c")
     }
 

@@ -6,10 +6,12 @@ mod clues;
 mod faults;
 mod leads;
 mod messages;
+mod sentences;
 mod state_messages;
 mod summary;
 mod text;
 
 pub(crate) use causes::describe;
 pub use leads::LeadSummary;
+pub use sentences::Sentences;
 pub use summary::{FirstWrong, Summary};

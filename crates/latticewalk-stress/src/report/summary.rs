@@ -81,7 +81,7 @@ impl Report {
     }
 
     /// What the runs show besides a cause, a sentence each.
-    fn clues(&self) -> impl Iterator<Item = Message> {
+    pub(super) fn clues(&self) -> impl Iterator<Item = Message> {
         self.failure.iter().flat_map(|failure| {
             let Diagnosis { condition, comparison, .. } = &failure.diagnosis;
             let found = condition.iter().map(Condition::sentence);

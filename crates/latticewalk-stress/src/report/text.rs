@@ -4,8 +4,8 @@ use latticewalk::Message;
 use latticewalk::internal::Scene;
 use latticewalk_judge::Solved;
 
-use super::{board, faults, messages};
-use crate::{Condition, Diagnosis, Failure, Report, Verdict};
+use super::{board, messages};
+use crate::{Condition, Diagnosis, Failure, Report};
 
 /// The most of an input or an output that is shown: lines, and characters of a line.
 const MOST_LINES: usize = 24;
@@ -19,7 +19,7 @@ impl Report {
         let writer = Writer { report: self, word };
         let mut parts = match &self.failure {
             Some(failure) => writer.failure(failure),
-            None => vec![writer.acceptance()],
+            None => vec![self.acceptance().map(|line| writer.line(line)).concat()],
         };
         parts.extend(self.lead_paragraphs(word, wrapped));
         parts.extend(self.notes().map(|note| wrapped(&word(&note))));
@@ -37,26 +37,9 @@ impl Writer<'_> {
         (self.word)(&message) + "\n"
     }
 
-    fn acceptance(&self) -> String {
-        let Report { seed, coverage, allowance, .. } = self.report;
-        let elapsed = format!("{:.1}", coverage.elapsed.as_secs_f64());
-        let time = format!("{:.3}", coverage.time.as_secs_f64());
-        let memory =
-            |used| messages::most_memory(faults::size(used), faults::size(allowance.memory));
-        let memory = Vec::from_iter(coverage.memory.map(memory));
-        self.line(messages::verdict_accepted(coverage.inputs, elapsed, seed))
-            + &self.line(messages::longest_run(time, allowance.time.as_secs_f64(), memory))
-    }
-
     fn failure(&self, failure: &Failure) -> Vec<String> {
         let Failure { trial, diagnosis, .. } = failure;
-        let verdict = match trial.verdict {
-            Verdict::Accepted | Verdict::WrongAnswer => messages::verdict_wrong_answer(),
-            Verdict::TimeLimit => messages::verdict_time_limit(),
-            Verdict::MemoryLimit => messages::verdict_memory_limit(),
-            Verdict::Crash => messages::verdict_crash(),
-            Verdict::BadFormat => messages::verdict_bad_format(),
-        };
+        let verdict = failure.heading();
         let fault = wrapped(&self.report.fault(self.word).unwrap_or_default());
         let mut parts = vec![
             self.line(messages::verdict_with_seed(verdict, self.report.seed)) + &fault,
@@ -75,12 +58,9 @@ impl Writer<'_> {
         let clues = self.clues(failure, solved);
         if !diagnosis.found.mistakes.is_empty() {
             parts.push(self.diagnosis(diagnosis));
-        } else if trial.verdict == Verdict::WrongAnswer {
-            parts.push(self.line(match clues.is_empty() && self.report.leads.is_empty() {
-                true => messages::no_mistake_fits(),
-                false => messages::no_mistake_fits_but_clues(),
-            }));
         }
+        let lack = self.report.lack_of_cause(failure, !clues.is_empty());
+        parts.extend(lack.map(|sentence| self.line(sentence)));
         parts.into_iter().chain(clues).collect()
     }
 
@@ -89,13 +69,10 @@ impl Writer<'_> {
         for (heading, sentence) in diagnosis.headings().zip(diagnosis.explanations()) {
             text += &(self.line(heading) + &self.indented(&sentence));
         }
-        let evidence = messages::cause_evidence(diagnosis.found.failing, diagnosis.found.passing);
-        let others = Some(diagnosis.found.unexplained)
-            .filter(|&runs| runs > 0)
-            .map(messages::cause_unexplained);
-        text + "  "
-            + &self.line(evidence)
-            + &others.map_or(String::new(), |line| self.indented(&line))
+        let mut evidence = diagnosis.evidence().into_iter();
+        text.extend(evidence.next().map(|line| format!("  {}", self.line(line))));
+        text.extend(evidence.map(|line| self.indented(&line)));
+        text
     }
 
     fn clues(&self, failure: &Failure, solved: Option<&Solved>) -> Vec<String> {

@@ -122,7 +122,7 @@ impl Marker<'_> {
             Work::Ambiguous => Outcome::Ambiguous,
             Work::Unreadable => Outcome::NotMarked,
             Work::Source(path) => match self.try_source(&self.folder.join(path), &mut notes) {
-                Err(RunError::Failed(reason)) => {
+                Err(RunError::Failed(reason) | RunError::Inconclusive(reason)) => {
                     notes.push(reason);
                     Outcome::NotMarked
                 }

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use latticewalk::Message;
-use latticewalk_emit::{self as pack, File, Format, Judge};
+use latticewalk_emit::{File, Format, Judge, kattis_name};
 use latticewalk_run::describe;
 
 use super::exchange::{Exchange, free_name};
@@ -25,19 +25,13 @@ pub struct Destination {
     force: bool,
 }
 
-/// Kattis takes a problem's name from its folder, and allows only these characters in it.
-fn short_name(name: &str) -> String {
-    let name: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
-    if name.is_empty() { "problem".to_owned() } else { name.to_lowercase() }
-}
-
 impl Destination {
     pub fn new(path: Option<PathBuf>, problem: &str, judge: Judge, force: bool) -> Destination {
         let path = path.unwrap_or_else(|| match judge {
             Judge::Oj => "test".into(),
             Judge::Luogu => format!("{problem}.zip").into(),
             Judge::Hydro => problem.into(),
-            Judge::Kattis => short_name(problem).into(),
+            Judge::Kattis => kattis_name(problem).into(),
         });
         let is_zip =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
@@ -50,7 +44,7 @@ impl Destination {
         let name = self.path.file_name()?.to_string_lossy();
         match self.judge {
             _ if self.is_archive => None,
-            Judge::Kattis if short_name(&name) != name => Some(messages::kattis_folder_name()),
+            Judge::Kattis if kattis_name(&name) != name => Some(messages::kattis_folder_name()),
             Judge::Luogu => Some(messages::luogu_wants_zip()),
             _ => None,
         }
@@ -96,10 +90,8 @@ impl Destination {
             let files = files.iter().map(|file| (Path::new(&file.path), file.text.as_bytes()));
             return self.replace(&self.path, &Vec::from_iter(files), self.earlier_tests(format));
         }
-        let name = short_name(&self.path.file_stem().unwrap_or_default().to_string_lossy());
-        let folder = if self.judge == Judge::Kattis { name + "/" } else { String::new() };
-        let archive = pack::zip(files, &folder)?;
-        format.check_archive(&archive)?;
+        let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let archive = format.archive(files, &name)?;
         self.path.parent().map_or(Ok(()), make_folder)?;
         self.may_replace(&self.path)?;
         // A link is written through, as any other output is.

@@ -13,25 +13,19 @@ use latticewalk_emit::{Format, Judge};
 use latticewalk_judge::ProblemFile;
 use latticewalk_run::{self as run, Options, Program, ProgramError, SystemClock};
 use latticewalk_stress::{LeadsFor, Selection, Settings, StressError, stress};
+use latticewalk_text::Shell;
 
 use self::destination::Destination;
 use crate::failure::Failure;
 use crate::options::one_of;
 use crate::output::Stdout;
 use crate::problem_file::{self, LimitOptions};
-use crate::{language, memory, messages, progress, protected, shell, terminal};
+use crate::{language, memory, messages, progress, protected, terminal};
 
 const EXAMPLES: &str = "
   latticewalk pack pawn --judge oj -o test
   latticewalk pack mine.toml --judge luogu --seed 7 -o mine.zip
   latticewalk pack pick-two --judge hydro --kill greedy.cpp --tests 10";
-
-const JUDGES: [(&str, Judge); 4] = [
-    ("oj", Judge::Oj),
-    ("luogu", Judge::Luogu),
-    ("hydro", Judge::Hydro),
-    ("kattis", Judge::Kattis),
-];
 
 /// Write a judge's tests, picked so that every known mistake fails
 #[derive(clap::Args)]
@@ -40,7 +34,7 @@ pub struct Arguments {
     /// A catalogue name, an alias, or the path of a problem file
     problem: String,
     /// Whose format to write
-    #[arg(long, value_name = "NAME", value_parser = one_of(JUDGES))]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Judge::NAMED))]
     judge: Judge,
     /// A folder, or an archive that ends in .zip [default: `test` for oj, else the problem's name]
     #[arg(short, long, value_name = "PATH")]
@@ -139,8 +133,8 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
     selection.notes.iter().cloned().for_each(terminal::note);
     format.notes(tests.len()).into_iter().chain(destination.note()).for_each(terminal::note);
     if arguments.judge == Judge::Oj && file.many_outputs() {
-        let check = shell::command(&["latticewalk", "check", &arguments.problem]);
-        terminal::note(messages::oj_needs_checker(shell::quoted(&check)));
+        let check = Shell::OWN.command(&["latticewalk", "check", &arguments.problem]);
+        terminal::note(messages::oj_needs_checker(Shell::OWN.quoted(&check)));
     }
     let mut stdout = Stdout::new();
     let lines = table::lines(&selection.tests, &format.names(&tests));

@@ -8,12 +8,13 @@ mod series;
 use latticewalk::internal::Series;
 use latticewalk::internal::spec::{Expression, Instance, Scope, Spec};
 use latticewalk::{Answer, Engine, Question, Solver};
+use latticewalk_handout::lessons;
 use latticewalk_text::repair;
 
 use crate::failure::Failure;
 use crate::lesson::{self, LessonOptions};
 use crate::options::{self, SolverOptions};
-use crate::{messages, terminal};
+use crate::{language, messages, terminal};
 use printer::Printer;
 use series::Binding;
 
@@ -188,7 +189,9 @@ impl Asker<'_> {
     fn ask(&mut self, problem: &Instance, binding: &Binding) -> Result<(), Failure> {
         let Arguments { lesson: wanted, clauses, limits, .. } = self.arguments;
         let nth = binding.positive(&self.nth)?;
-        let lesson = wanted.flag().map(|_| lesson::of_problem(problem, nth.as_ref(), &self.solver));
+        let lesson = wanted
+            .flag()
+            .map(|_| lessons::of_problem(problem, nth.as_ref(), &self.solver, language::current()));
         let lesson = lesson.transpose()?;
         let taught = || lesson::answer(lesson.as_ref()?, clauses.path, limits);
         if self.arguments.table {

@@ -18,7 +18,9 @@ use crate::{json, lesson, problem_file, progress, terminal};
 impl From<RunError> for Failure {
     fn from(error: RunError) -> Failure {
         match error {
-            RunError::Failed(message) => Failure::invalid(message),
+            RunError::Failed(message) | RunError::Inconclusive(message) => {
+                Failure::invalid(message)
+            }
             RunError::Stopped => {
                 Failure::invalid(messages::stress_interrupted()).with_code(INTERRUPTED)
             }

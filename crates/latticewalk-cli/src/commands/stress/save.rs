@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use latticewalk_judge::ProblemFile;
 use latticewalk_stress::Trial;
+use latticewalk_text::Shell;
 
 use super::{Arguments, messages};
-use crate::{shell, terminal};
+use crate::terminal;
 
 pub struct Saved {
     pub input: PathBuf,
@@ -61,7 +62,7 @@ fn replay(arguments: &Arguments, input: &Path) -> String {
     let mut words = vec!["latticewalk".to_owned(), "stress".to_owned(), arguments.problem.clone()];
     words.extend(arguments.source.iter().map(|source| source.display().to_string()));
     let mut flag = |name: &str, value: Option<String>| {
-        words.extend(value.into_iter().flat_map(|value| shell::flag(name, value)));
+        words.extend(value.into_iter().flat_map(|value| Shell::flag(name, value)));
     };
     flag("input", Some(input.display().to_string()));
     flag("save", arguments.save.as_ref().map(|folder| folder.display().to_string()));
@@ -77,5 +78,5 @@ fn replay(arguments: &Arguments, input: &Path) -> String {
     words.extend(arguments.running.strict.then(|| "--strict".to_owned()));
     words.extend((!arguments.command.is_empty()).then(|| "--".to_owned()));
     words.extend(arguments.command.iter().map(|word| word.to_string_lossy().into_owned()));
-    shell::command(&words)
+    Shell::OWN.command(&words)
 }

@@ -6,17 +6,21 @@
 
 use std::collections::HashSet;
 
-use latticewalk_stress::leads::{Token, closing, functions, tokens};
+use super::edits::Edits;
+use super::types::alias_at;
+use crate::leads::{Token, closing, functions, tokens};
 
-use crate::edits::Edits;
-use crate::language::alias_at;
+/// The header that comes before the copy.
+pub const PRELUDE: &str = include_str!("prelude.h");
+/// The C source that is linked with it.
+pub const SUPPORT: &str = include_str!("support.c");
 
 const NUMBERS: &str = "int long short char bool _Bool signed unsigned float double size_t \
                        __int128 int8_t uint8_t int16_t uint16_t int32_t uint32_t int64_t uint64_t";
 
 /// A place where memory comes without a value.
 #[derive(Debug, PartialEq)]
-pub(super) struct Site {
+pub struct Site {
     pub line: usize,
     /// `None` for `new` and `malloc`.
     pub name: Option<String>,
@@ -24,7 +28,7 @@ pub(super) struct Site {
 }
 
 /// The copy, whose calls `prelude.h` declares, and its sites in the order of their numbers.
-pub(super) fn with_fills(text: &[u8]) -> (Vec<u8>, Vec<Site>) {
+pub fn with_fills(text: &[u8]) -> (Vec<u8>, Vec<Site>) {
     let mut tokens = tokens(text);
     let (numbers, records) = types(&tokens);
     tokens.retain(|token| !token.in_directive);

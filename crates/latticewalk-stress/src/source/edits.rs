@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Default)]
-pub(crate) struct Edits(Vec<(Range<usize>, String)>);
+pub struct Edits(Vec<(Range<usize>, String)>);
 
 impl Edits {
     pub fn replace(&mut self, span: &Range<usize>, text: impl Into<String>) {

@@ -1,5 +1,4 @@
 /* Is linked into a checked program. */
-#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,7 +28,7 @@ long long latticewalk_value(int site) {
 void *latticewalk_malloc(int site, size_t size) { return latticewalk_fill(site, malloc(size), size); }
 
 #ifdef WITHOUT_LIBRARIES
-/* MinGW compiles UBSan's checks but has no library for them to call. These print what it would. */
+/* MinGW and WebAssembly have UBSan's checks but no library for them to call. These print what it would. */
 struct place { const char *file; uint32_t line, column; };
 struct type { uint16_t kind, info; char name[1]; };
 struct check { struct place place; struct type *type, *index_type; };
@@ -71,6 +70,8 @@ void __ubsan_handle_missing_return(struct place *place) {
 }
 
 /* A crash prints its stack as ASan would, but with addresses for `addr2line` in place of lines. */
+#ifndef __wasm__
+#include <signal.h>
 #include <unwind.h>
 
 static _Unwind_Reason_Code print_frame(struct _Unwind_Context *context, void *count) {
@@ -123,4 +124,5 @@ __attribute__((constructor)) static void catch_signals(void) {
     signal(SIGABRT, on_signal);
     signal(SIGFPE, on_signal);
 }
+#endif
 #endif

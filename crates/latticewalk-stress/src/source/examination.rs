@@ -1,32 +1,47 @@
 //! The leads of a C or C++ program on one input: what its checks, its fills and its compiler say.
 
-use std::cell::Cell;
-use std::process::Command;
 use std::time::Duration;
 
-use latticewalk_stress::leads::{Evidence, Source, sanitiser_leads, warning_leads};
-use latticewalk_stress::{Allowance, Ending, Inquiry, Lead, LeadKind, Run};
-
-use super::checked::{Checked, Checks, SANITISER_OPTIONS, Workshop};
 use super::fills::Site;
-use crate::build::CRecipe;
-use crate::error::ProgramError;
-use crate::stage::Stage;
-use crate::supervise::Terms;
+use crate::leads::{Evidence, Source, sanitiser_leads, warning_leads};
+use crate::{Ending, Inquiry, Lead, LeadKind, Run};
+
+/// Only the checks whose findings are leads, and so not those of shifts or alignment.
+pub const CHECKS: &str = "-fsanitize=bounds,signed-integer-overflow,integer-divide-by-zero,return";
+/// The options for the warnings that may be leads.
+pub const WARNINGS: &str = "-Wall -Wempty-body -Wno-sign-compare -Wno-unused-variable \
+                            -Wno-narrowing -fmessage-length=0 -DONLINE_JUDGE";
+/// The time for one checked run. What it has found by then is kept.
+pub const LONGEST_RUN: Duration = Duration::from_millis(1500);
 
 /// Fills that make large positive and negative numbers, so that neither `min` nor `max` is safe.
 const GARBAGE: [u8; 2] = [0x35, 0xcb];
 /// A slower run is not repeated with other fills.
 const LONGEST_REPEATED: Duration = Duration::from_millis(600);
 
+/// A copy [with fills](super::with_fills) that is built with checks, and one input for it.
+pub trait CheckedProgram {
+    type Error;
+
+    /// Runs it with `fill` as `LATTICEWALK_FILL`. If `needs_lines`, a stack among its errors
+    /// has the lines of the source.
+    fn run(&self, fill: &str, time: Duration, needs_lines: bool) -> Result<Run, Self::Error>;
+
+    /// The warnings that only an optimiser finds.
+    fn optimised_warnings(&self) -> String {
+        String::new()
+    }
+}
+
 /// One checked program on one input.
-pub(super) struct Examination<'a> {
-    pub checked: &'a Checked,
+pub struct Examination<'a, Program> {
+    pub program: Program,
     pub inquiry: &'a Inquiry<'a>,
-    pub stage: &'a Stage,
-    pub terms: Terms<'a>,
-    /// The time that its runs have taken.
-    pub spent: &'a Cell<Duration>,
+    pub sites: &'a [Site],
+    /// What the compiler said.
+    pub warnings: &'a str,
+    /// Whether the compiler had [`CHECKS`].
+    pub has_checks: bool,
 }
 
 /// What the contents of unset variables do to a run.
@@ -36,33 +51,15 @@ enum Reliance<'a> {
     On(&'a Site),
 }
 
-impl<'a> Examination<'a> {
-    pub fn run(
-        &self,
-        prepare: impl FnOnce(&mut Command),
-        time: Duration,
-    ) -> Result<Run, ProgramError> {
-        let mut command = Command::new(&self.checked.executable);
-        prepare(&mut command);
-        let terms = Terms { allowance: Allowance { time, ..self.terms.allowance }, ..self.terms };
-        let run = self.stage.run(command, self.inquiry.input, terms)?;
-        self.spent.set(self.spent.get() + run.time);
-        Ok(run)
-    }
-
+impl<'a, Program: CheckedProgram> Examination<'a, Program> {
     /// With the first `count` sites filled with `byte`. Only the first run needs its lines.
-    fn filled(&self, byte: u8, count: usize, first: Option<&Run>) -> Result<Run, ProgramError> {
-        let options = format!("{SANITISER_OPTIONS}:symbolize={}", u8::from(first.is_none()));
-        let time = first.map(|first| first.time * 4 + Duration::from_millis(200));
-        let prepare = |command: &mut Command| {
-            command.env("ASAN_OPTIONS", options).env_remove("UBSAN_OPTIONS");
-            command.env("LATTICEWALK_FILL", format!("{byte} {count}"));
-        };
-        self.run(prepare, time.unwrap_or(self.terms.allowance.time))
+    fn filled(&self, byte: u8, count: usize, first: Option<&Run>) -> Result<Run, Program::Error> {
+        let time = first.map_or(LONGEST_RUN, |first| first.time * 4 + Duration::from_millis(200));
+        self.program.run(&format!("{byte} {count}"), time, first.is_none())
     }
 
-    fn reliance(&self, zeroed: &Run) -> Result<Reliance<'a>, ProgramError> {
-        let sites = &self.checked.sites;
+    fn reliance(&self, zeroed: &Run) -> Result<Reliance<'a>, Program::Error> {
+        let sites = self.sites;
         let was_cut =
             !matches!(zeroed.ending, Ending::Finished | Ending::Code(_) | Ending::Signal(_));
         if was_cut || zeroed.time > LONGEST_REPEATED {
@@ -70,7 +67,7 @@ impl<'a> Examination<'a> {
         }
         let differs = |byte, count| {
             let run = self.filled(byte, count, Some(zeroed))?;
-            Ok::<_, ProgramError>(run.ending != zeroed.ending || run.output != zeroed.output)
+            Ok::<_, Program::Error>(run.ending != zeroed.ending || run.output != zeroed.output)
         };
         for byte in GARBAGE.into_iter().filter(|_| !sites.is_empty()) {
             if !differs(byte, sites.len())? {
@@ -90,32 +87,27 @@ impl<'a> Examination<'a> {
         Ok(Reliance::None)
     }
 
-    pub fn c_leads(
-        &self,
-        source: &Source,
-        recipe: &CRecipe,
-        workshop: &Workshop,
-    ) -> Result<Vec<Lead>, ProgramError> {
-        let Examination { checked, inquiry, .. } = *self;
+    pub fn leads(&self, source: &Source) -> Result<Vec<Lead>, Program::Error> {
+        let Examination { inquiry, sites, has_checks, .. } = *self;
         let zeroed = self.filled(0, 0, None)?;
-        let mut seen = sanitiser_leads(&self.with_lines(&zeroed.errors, workshop), source);
+        let mut seen = sanitiser_leads(&String::from_utf8_lossy(&zeroed.errors), source);
         let reliance = self.reliance(&zeroed)?;
         let blamed = if let Reliance::On(site) = reliance { Some(site) } else { None };
 
-        let mut warnings = checked.warnings.clone();
+        let mut warnings = self.warnings.to_owned();
         // A third build takes seconds, and an optimiser seldom sees where an array is used unset.
         let may_place_use = blamed.is_some_and(|site| !site.is_array);
-        if !inquiry.passed && (may_place_use || checked.checks == Checks::Assertions) {
-            warnings += &workshop.optimised_warnings(recipe).unwrap_or_default();
+        if !inquiry.passed && (may_place_use || !has_checks) {
+            warnings += &self.program.optimised_warnings();
         }
-        let tried = if matches!(reliance, Reliance::Unknown) { &[][..] } else { &checked.sites };
+        let tried = if matches!(reliance, Reliance::Unknown) { &[][..] } else { sites };
         let mut cleared: Vec<&str> = tried.iter().filter_map(|site| site.name.as_deref()).collect();
         cleared.retain(|&name| blamed.is_none_or(|site| site.name.as_deref() != Some(name)));
         let evidence = Evidence {
             input: &String::from_utf8_lossy(inquiry.input),
             expected: inquiry.expected,
-            indices_checked: checked.checks > Checks::Assertions,
-            returns_checked: checked.checks > Checks::Assertions && recipe.is_cpp,
+            indices_checked: has_checks,
+            returns_checked: has_checks && source.is_cpp(),
             cleared: &cleared,
             all_cleared: matches!(reliance, Reliance::None),
         };
@@ -140,19 +132,5 @@ impl<'a> Examination<'a> {
             warned.retain(|lead| misreads(lead) || lead.kind == LeadKind::Format && explains(lead));
         }
         Ok([seen, warned].concat())
-    }
-
-    /// The error stream, with the addresses that `support.c` prints turned into lines.
-    fn with_lines(&self, errors: &[u8], workshop: &Workshop) -> String {
-        let errors = String::from_utf8_lossy(errors);
-        let Some((before, _)) = errors.split_once("#frame ") else { return errors.into_owned() };
-        let addresses = errors.lines().filter_map(|line| line.strip_prefix("#frame "));
-        let places = workshop.run("addr2line", |command| {
-            let addresses =
-                addresses.clone().filter(|word| word.bytes().all(|at| at.is_ascii_alphanumeric()));
-            command.args(["-i", "-e"]).arg(&self.checked.executable).args(addresses)
-        });
-        let places = String::from_utf8_lossy(&places.unwrap_or_default().output).into_owned();
-        places.lines().fold(before.to_owned(), |text, place| format!("{text}# {place}\n"))
     }
 }
