@@ -56,12 +56,7 @@ pub fn repair(text: &[u8], errors: &str) -> Repaired {
         }
         notes.push(built_with_name_changed(name));
     }
-    let untyped = [
-        "with no type",
-        "type specifier is required",
-        "implicit-int",
-        "implicit-function-declaration",
-    ];
+    let untyped = ["with no type", "implicit-int", "implicit-function-declaration"];
     let has_untyped_names = untyped.iter().any(|words| errors.contains(words));
     notes.extend(has_untyped_names.then(built_with_implicit_int));
     Repaired { text: edits.apply(text), notes, has_untyped_names }

@@ -1,0 +1,93 @@
+//! Makes Clang take what GCC, which judges use, takes.
+
+use latticewalk::Message;
+use latticewalk_stress::leads::{Token, closing, tokens};
+use latticewalk_stress::source::Edits;
+
+use super::messages::{built_with_library_name_changed, built_with_type_added};
+
+/// One error of a compiler.
+pub struct Complaint<'a> {
+    /// The line and the byte in it, from 1, if it is about the user's file.
+    pub place: Option<(usize, usize)>,
+    pub text: &'a str,
+}
+
+/// An error within a header is put on the user's line that led to it.
+pub fn complaints<'a>(words: &'a str, name: &str) -> Vec<Complaint<'a>> {
+    let place = |line: &str| {
+        let mut numbers = line.strip_prefix(name)?.strip_prefix(':')?.split(':').map(str::parse);
+        numbers.next()?.ok().zip(numbers.next()?.ok())
+    };
+    let mut complaints: Vec<Complaint> = Vec::new();
+    for line in words.lines() {
+        match (line.split_once("error: "), complaints.last_mut()) {
+            (Some((_, text)), _) => complaints.push(Complaint { place: place(line), text }),
+            (None, Some(last)) if line.contains(": note: ") => {
+                last.place = last.place.or(place(line))
+            }
+            _ => {}
+        }
+    }
+    complaints
+}
+
+/// The text with every known cure for these errors, and what its author should know of them.
+pub fn cured(text: &str, words: &str, name: &str) -> (String, Vec<Message>) {
+    let (tokens, mut edits, mut notes) = (tokens(text.as_bytes()), Edits::default(), Vec::new());
+    let starts =
+        Vec::from_iter([0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)));
+    let mut renamed = Vec::new();
+    for Complaint { place, text: said } in complaints(words, name) {
+        let offset = place.and_then(|(line, byte)| {
+            Some(starts.get(line.checked_sub(1)?)? + byte.checked_sub(1)?)
+        });
+        let Some(at) = tokens.iter().position(|token| Some(token.span.start) == offset) else {
+            continue;
+        };
+        if said.contains("type specifier is required") {
+            edits.insert(tokens[at].span.start, "int ");
+            notes.push(built_with_type_added(tokens[at].text));
+        } else if said.contains("variable-sized object may not be initialized") {
+            empty_zeros(&tokens, at, &mut edits);
+        } else if let Some(name) = clashing_name(said).filter(|name| !renamed.contains(name)) {
+            rename(&tokens, name, &mut edits);
+            notes.push(built_with_library_name_changed(name));
+            renamed.push(name);
+        }
+    }
+    (String::from_utf8_lossy(&edits.apply(text.as_bytes())).into_owned(), notes)
+}
+
+/// Our header has the whole library in its newest form, and so more names than a judge may see.
+fn clashing_name(said: &str) -> Option<&str> {
+    let clashes = said.starts_with("reference to '") && said.ends_with("' is ambiguous")
+        || said.starts_with("redefinition of '") && said.contains("different kind");
+    said.split('\'').nth(1).filter(|_| clashes)
+}
+
+/// A header's name, a member function and a qualified name are the library's.
+fn rename(tokens: &[Token], name: &str, edits: &mut Edits) {
+    let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
+    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.text == name) {
+        let (before, earlier) = (text(at.wrapping_sub(1)), text(at.wrapping_sub(2)));
+        let is_method = [".", "->"].contains(&before) && text(at + 1) == "(";
+        if !is_method && earlier != "include" && (earlier, before) != ("std", "::") {
+            edits.insert(token.span.end, "_renamed");
+        }
+    }
+}
+
+/// Clang takes `int a[n] = {}`, which means the same as `= {0}`.
+fn empty_zeros(tokens: &[Token], at: usize, edits: &mut Edits) {
+    let open = (at..tokens.len())
+        .take_while(|&at| tokens[at].text != ";")
+        .find(|&at| tokens[at].text == "{");
+    let Some((open, close)) = open.and_then(|open| Some((open, closing(tokens, open)?))) else {
+        return;
+    };
+    let inner = &tokens[open + 1..close];
+    if inner.iter().all(|token| ["{", "}", ",", "0", "0LL", "0ll", "false"].contains(&token.text)) {
+        inner.iter().for_each(|token| edits.replace(&token.span, ""));
+    }
+}

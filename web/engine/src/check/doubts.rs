@@ -1,0 +1,87 @@
+//! When a verdict may be the browser's doing, and so must not be given.
+
+use std::time::Duration;
+
+use latticewalk::Message;
+use latticewalk::internal::Random;
+use latticewalk_judge::{Input, ProblemFile, Scale, Shape};
+use latticewalk_stress::leads::tokens;
+use latticewalk_stress::mistakes::Cause;
+use latticewalk_stress::source::uses_wide_type;
+use latticewalk_stress::{Failure, Report, Verdict};
+
+use super::messages::*;
+use super::runner::Experience;
+use super::subject::{Language, Subject};
+
+/// On a board of this many cells, a program that does not end is likely to loop for ever.
+const TINY_BOARD: u64 = 16;
+const STRING_SEARCHES: [&str; 4] = ["find", "rfind", "find_first_of", "find_last_of"];
+
+/// `limit` is the time that the command would allow.
+pub fn doubt(
+    subject: &Subject,
+    report: &Report,
+    experience: &Experience,
+    limit: Duration,
+) -> Option<Message> {
+    let Some(failure) = &report.failure else {
+        let seconds = |time: Duration| format!("{:.1}", time.as_secs_f64());
+        let (time, memory) = (report.coverage.time, subject.file.memory_limit);
+        let slow = (time > limit).then(|| browser_run_was_slow(seconds(time), seconds(limit)));
+        let large = (experience.reserved > memory)
+            .then(|| browser_cannot_weigh(experience.reserved >> 20, memory >> 20));
+        return experience.obstacle.as_ref().map(|(_, reason)| reason.clone()).or(slow).or(large);
+    };
+    match failure.trial.verdict {
+        Verdict::TimeLimit => doubt_of_speed(&subject.file, failure, report.allowance.time),
+        _ if subject.language == Language::Python => None,
+        _ => doubt_of_width(subject, failure),
+    }
+}
+
+/// No speed saves a search that follows every path, if the limits allow a far larger board yet.
+fn doubt_of_speed(file: &ProblemFile, failure: &Failure, allowed: Duration) -> Option<Message> {
+    let area = |input: &Input| {
+        let (first, second) = file.model(input.cases.first()?).ok()?.frame.size?;
+        Some(first.saturating_mul(second).unsigned_abs())
+    };
+    let (slow, seconds) = (area(&failure.trial.input), allowed.as_secs_f64());
+    let is_hopeless = || {
+        let largest = file.generate(Scale::Largest, Shape::Open, &mut Random::new(0)).ok()?;
+        Some(slow?.saturating_mul(5) / 4 <= area(&largest)?)
+    };
+    if failure.diagnosis.causes() == [Cause::Exponential] && is_hopeless() == Some(true) {
+        return None;
+    }
+    Some(match slow.is_some_and(|area| area <= TINY_BOARD) {
+        true => browser_run_never_ended(seconds),
+        false => browser_is_slower(seconds),
+    })
+}
+
+/// The library's own sizes keep 32 bits, so their -1 is not the -1 of a 64-bit variable.
+fn doubt_of_width(subject: &Subject, failure: &Failure) -> Option<Message> {
+    let causes = failure.diagnosis.causes();
+    if subject.built.is_narrow {
+        return (causes.is_empty() || causes.contains(&Cause::Overflow32))
+            .then(browser_long_is_narrow);
+    }
+    let tokens = tokens(subject.built.text.as_bytes());
+    let words = Vec::from_iter(tokens.iter().map(|token| token.text));
+    let has = |fits: fn(&[&str]) -> bool| words.windows(4).any(fits);
+    let is_wide =
+        uses_wide_type(&tokens) || words.iter().any(|word| word.starts_with("latticewalk_"));
+    let searches = has(|run| matches!(run, [".", name, "(", _] if STRING_SEARCHES.contains(name)))
+        && has(|run| {
+            matches!(run, ["==" | "!=", "-", "1", _] | [">=" | "<", "0", _, _] | ["~", ..])
+        });
+    let counts_widely = has(|run| {
+        matches!(run, ["define", "int", ..])
+            || matches!(run, ["for", "(", kind, next] if !["int", "auto", "const", "char"].contains(kind) && *next != "=")
+    });
+    let measures = counts_widely && has(|run| matches!(run, [".", "size" | "length", "(", ")"]));
+    let is_crash = failure.trial.verdict == Verdict::Crash;
+    (is_wide && causes.is_empty() && (searches || measures && is_crash))
+        .then(browser_sizes_are_narrow)
+}

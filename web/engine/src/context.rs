@@ -1,0 +1,63 @@
+//! What every request needs: the reader's language, a solver that fits a browser, and the problem.
+
+use latticewalk::{Language, Message, Solver};
+use latticewalk_judge::ProblemFile;
+use serde::Deserialize;
+
+use crate::fault::Fault;
+
+/// A module has 4 GiB of addresses at most, and a phone gives it far less.
+const MAX_MEMORY: u64 = 1 << 30;
+/// About a minute.
+const MAX_WORK: u64 = 20_000_000_000;
+
+pub struct Context {
+    pub language: Language,
+    pub solver: Solver,
+}
+
+impl Context {
+    pub fn new(language: Language) -> Context {
+        Context { language, solver: solver() }
+    }
+
+    /// Settings are the command's flags, since that is where they can be changed.
+    pub fn word(&self, message: &Message) -> String {
+        message.text_with(self.language, &|flag| format!("--{flag}"))
+    }
+
+    pub fn words<'a>(&self, messages: impl IntoIterator<Item = &'a Message>) -> Vec<String> {
+        messages.into_iter().map(|message| self.word(message)).collect()
+    }
+}
+
+/// What `make` gives in each language, for a reply that outlives a change of language.
+pub fn bilingual<T: serde::Serialize>(make: impl Fn(&Context) -> T) -> serde_json::Value {
+    let [en, zh] = [Language::English, Language::Chinese].map(|one| make(&Context::new(one)));
+    serde_json::json!({ "en": en, "zh": zh })
+}
+
+pub fn solver() -> Solver {
+    Solver::new().max_memory(MAX_MEMORY).max_work(MAX_WORK)
+}
+
+/// A problem of the catalogue, or else one with a file of its own.
+#[derive(Deserialize)]
+pub struct Problem {
+    name: String,
+    file: Option<String>,
+}
+
+impl Problem {
+    pub fn load(&self) -> Result<ProblemFile, Fault> {
+        let mut file = match &self.file {
+            Some(text) => {
+                let text = latticewalk_text::read_toml(text.as_bytes(), None)?.text;
+                ProblemFile::parse(&format!("{}.toml", self.name), &text)?
+            }
+            None => ProblemFile::load(&self.name)?,
+        };
+        file.referee = solver();
+        Ok(file)
+    }
+}

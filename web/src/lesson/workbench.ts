@@ -1,0 +1,172 @@
+/** An input, with the output and the lesson that follow it. */
+
+import { button, dataArea, field, fill, h, listing, paragraphs, select } from "../dom";
+import { Engine, faultOf, Stopped } from "../engine/client";
+import type { Answer, Edit, Fault, Problem } from "../engine/types";
+import { takeDrops } from "../files";
+import { faultBox, notify } from "../notices";
+import { say } from "../words";
+import { Stage } from "./stage";
+
+/** After this long, work is shown to be going on, and gives way to newer work. */
+const PATIENCE = 250;
+const MOST_CASES_LISTED = 200;
+
+const engine = new Engine();
+
+export interface Listeners {
+  /** The reader has changed the input. */
+  edited(input: string): void;
+  /** The input has been answered, or else has this fault. */
+  settled?(fault: Fault | undefined): void;
+}
+
+export class Workbench {
+  readonly stage: Stage;
+  readonly panel: HTMLElement;
+  /** Room for the view's own ways to get an input. */
+  readonly sources = h("div", { className: "row" });
+  case = 0;
+  private readonly area = dataArea({ oninput: () => this.enter(this.area.value) });
+  private readonly output = h("div", { className: "output" });
+  private readonly cases = h("div");
+  private jobs = Promise.resolve();
+  /** Counts the changes that make earlier work useless. */
+  private turn = 0;
+  private isSlow = false;
+
+  constructor(
+    private problem: Problem,
+    private readonly listeners: Listeners,
+    private readonly signal: AbortSignal,
+  ) {
+    this.stage = new Stage((edit) => this.enqueue(edit), signal);
+    this.panel = h(
+      "section",
+      { className: "data" },
+      field(say("input"), this.area),
+      this.sources,
+      this.output,
+      this.cases,
+    );
+    takeDrops(this.panel, (text) => this.enter(text));
+    signal.addEventListener("abort", () => this.outdate());
+  }
+
+  get input(): string {
+    return this.area.value;
+  }
+
+  /** An input that the reader has chosen. */
+  enter(input: string): void {
+    this.listeners.edited(input);
+    this.show(input);
+  }
+
+  show(input: string, problem = this.problem): void {
+    this.problem = problem;
+    this.write(input);
+    this.outdate();
+    this.enqueue();
+  }
+
+  /** Shows a fault that was found elsewhere, in place of the answer. */
+  refuse(fault: Fault): void {
+    this.outdate();
+    fill(this.output);
+    this.stage.say(faultBox(fault));
+  }
+
+  private write(input: string): void {
+    if (this.area.value !== input) this.area.value = input;
+    this.area.rows = Math.min(Math.max(input.split("\n", 9).length, 2), 8);
+  }
+
+  private outdate(): void {
+    this.turn++;
+    if (this.isSlow) engine.stop();
+  }
+
+  /** Edits wait their turn, since each applies to the input that the last one leaves. */
+  private enqueue(edit?: Edit): void {
+    const { turn } = this;
+    const isCurrent = () => turn === this.turn && !this.signal.aborted;
+    this.jobs = this.jobs.then(async () => {
+      if (!isCurrent()) return;
+      const timer = setTimeout(() => (isCurrent() ? this.wait() : engine.stop()), PATIENCE);
+      try {
+        const answer = await engine.ask("lesson", { problem: this.problem, input: this.input, case: this.case, edit });
+        if (isCurrent()) this.present(answer, edit !== undefined);
+      } catch (error) {
+        if (isCurrent()) this.fail(error, edit !== undefined);
+      } finally {
+        clearTimeout(timer);
+        this.isSlow = false;
+      }
+    });
+  }
+
+  private wait(): void {
+    this.isSlow = true;
+    fill(this.output);
+    this.stage.say(
+      h(
+        "p",
+        { className: "box row" },
+        h("progress"),
+        say("working"),
+        button(say("stop"), () => engine.stop()),
+      ),
+    );
+  }
+
+  private fail(error: unknown, wasEdit: boolean): void {
+    if (error instanceof Stopped) {
+      this.turn++;
+      return this.stage.say(
+        h(
+          "p",
+          { className: "box row" },
+          say("stopped"),
+          button(say("tryAgain"), () => this.enqueue()),
+        ),
+      );
+    }
+    const fault = faultOf(error);
+    if (wasEdit) {
+      // A board that cannot be drawn could not be clicked back, so the edit is not made.
+      notify(fault.message);
+      return this.enqueue();
+    }
+    this.area.ariaInvalid = String(fault.place?.within === "input");
+    this.refuse(fault);
+    this.listeners.settled?.(fault);
+  }
+
+  private present({ input, output, notes, cases, lesson, noLesson }: Answer, wasEdit: boolean): void {
+    if (wasEdit) {
+      this.write(input);
+      this.listeners.edited(input);
+    }
+    this.area.ariaInvalid = "false";
+    fill(this.output, h("h2", {}, say("output")), listing(say("output"), output), paragraphs(notes, "soft"));
+    if (lesson) this.stage.show(lesson);
+    else this.stage.say(noLesson && faultBox(noLesson));
+    this.offerCases(cases, (this.case = lesson?.case ?? Math.min(this.case, Math.max(cases - 1, 0))));
+    this.listeners.settled?.(undefined);
+  }
+
+  private offerCases(count: number, current: number): void {
+    const length = Math.min(count, MOST_CASES_LISTED);
+    if (this.cases.querySelector("select")?.length === length) return;
+    const options = Array.from({ length }, (_, index): [string, string] => [
+      String(index),
+      say("caseNumber", index + 1),
+    ]);
+    const choice = select(options, String(current), (value) => {
+      this.case = Number(value);
+      this.show(this.input);
+    });
+    fill(this.cases, count > 1 && field(say("caseShown"), choice, "inline"));
+  }
+}

@@ -1,0 +1,188 @@
+/** Make a problem, with controls or as a file. */
+
+import { showLink, showPack, showPicture } from "../documents";
+import { button, field, fill, h, listing, select } from "../dom";
+import { Editor } from "../editor";
+import { faultOf, quick } from "../engine/client";
+import type { Fault, Pair, Variant } from "../engine/types";
+import { copyButton, download, openButton, takeDrops } from "../files";
+import { firstInput, randomButton } from "../learn";
+import { Workbench } from "../lesson/workbench";
+import { addProblem, argumentOf, FIRST_PROBLEM, isOwn, ownProblems, problemOf } from "../problems";
+import { go, type Route, settle } from "../route";
+import { forget, load, type OwnProblem, save, watch } from "../store";
+import { say } from "../words";
+import { Controls, NEW_VARIANT } from "./controls";
+
+async function newVariant(): Promise<string> {
+  const { file, input } = await quick.ask("variant", { variant: NEW_VARIANT, input: "" });
+  return addProblem({ name: "variant", file, variant: NEW_VARIANT }, input);
+}
+
+const open = (problem: string) => go({ view: "make", problem });
+const openFile = (file: string, name: string) => open(addProblem({ name: name.replace(/\.toml$/i, ""), file }));
+
+/** The reader's problems, and the ways to begin another. */
+function library(key: string, own: OwnProblem, renamed: () => void): HTMLElement {
+  const choice = select(
+    ownProblems().map(([key, { name }]) => [key, name]),
+    key,
+    open,
+  );
+  const name = h("input", { value: own.name, spellcheck: false, maxLength: 60 });
+  name.oninput = () => {
+    own.name = name.value || "problem";
+    choice.selectedOptions[0]?.replaceChildren(own.name);
+    renamed();
+  };
+  const known = load("setting", "catalogue") ?? FIRST_PROBLEM;
+  const copy = async () =>
+    open(addProblem({ name: `my-${known}`, file: await quick.ask("catalogueFile", { name: known }) }));
+  const remove = () => {
+    if (!confirm(say("confirmDelete", own.name))) return;
+    forget(key);
+    open(known);
+  };
+  return h(
+    "div",
+    { className: "lead" },
+    h("div", { className: "controls" }, field(say("ownProblems"), choice), field(say("name"), name)),
+    h(
+      "div",
+      { className: "row" },
+      button(say("newVariant"), async () => open(await newVariant())),
+      button(say("copyOf", known), copy),
+      openButton(say("openFile"), openFile),
+      button(say("delete"), remove),
+    ),
+  );
+}
+
+class Maker {
+  readonly element: HTMLElement;
+  private readonly bench: Workbench;
+  private readonly command = h("section", { className: "command" });
+  private controls?: Controls;
+  private editor?: Editor;
+  /** Counts the changes, so that only the last one is shown. */
+  private turn = 0;
+
+  constructor(
+    private readonly key: string,
+    private readonly own: OwnProblem,
+    signal: AbortSignal,
+  ) {
+    const problem = () => problemOf(key);
+    const edited = (input: string) => save("input", key, input);
+    const bench = (this.bench = new Workbench(problem(), { edited, settled: (fault) => this.settled(fault) }, signal));
+    const actions = h(
+      "div",
+      { className: "actions" },
+      button(say("problemFile"), () => download(argumentOf(problem()), own.file)),
+      button(say("picture"), () => showPicture(problem(), bench.input, bench.case)),
+      button(say("pack"), () => showPack(problem())),
+      button(say("share"), () => showLink(key, bench.input)),
+    );
+    fill(
+      bench.sources,
+      randomButton(problem, bench),
+      button(say("downloadNamed", "input.txt"), () => download("input.txt", bench.input)),
+    );
+    const lead = library(key, own, () => this.store());
+    lead.append(own.variant ? this.withControls(own.variant) : this.withEditor());
+    const side = h("div", { className: "side" }, actions, this.command, bench.panel);
+    this.element = h("div", { className: "workshop making" }, lead, bench.stage.element, side);
+    takeDrops(lead, openFile);
+  }
+
+  async start(): Promise<void> {
+    const [problem, stored] = [problemOf(this.key), load("input", this.key)];
+    if (this.own.variant) return this.realise(stored ?? "");
+    this.store();
+    this.bench.show(
+      stored ??
+        (await quick.ask("about", { problem }).then(
+          (about) => firstInput(problem, about),
+          () => "",
+        )),
+    );
+  }
+
+  private store(): void {
+    save("problem", this.key, this.own);
+    if (!this.own.variant) this.showCommand(`latticewalk judge ${argumentOf(problemOf(this.key))} input.txt`);
+  }
+
+  private withControls(variant: Variant): HTMLElement {
+    this.controls = new Controls(variant, (size) => void this.realise(this.bench.input, size));
+    const asFile = () => open(addProblem({ name: this.own.name, file: this.own.file }, this.bench.input));
+    return h("div", {}, this.controls.element, h("p", {}, button(say("editAsFile"), asFile)));
+  }
+
+  private withEditor(): HTMLElement {
+    const changed = (file: string) => {
+      this.own.file = file;
+      this.store();
+      this.bench.show(this.bench.input, problemOf(this.key));
+    };
+    this.editor = new Editor({ text: this.own.file, label: say("problemFile"), syntax: "toml", changed });
+    return h("div", {}, this.editor.element, h("p", { className: "soft" }, say("leaveEditor")));
+  }
+
+  /** Writes the file from the controls. With `keepsInput`, the input is the reader's own and stays as they wrote it. */
+  private async realise(old: string, size?: Pair, keepsInput = false): Promise<void> {
+    const [{ variant }, turn] = [this.own, ++this.turn];
+    if (!variant) return;
+    try {
+      const { file, input, command, size: shown } = await quick.ask("variant", { variant, input: old, size });
+      if (turn !== this.turn) return;
+      this.own.file = file;
+      this.store();
+      this.controls?.showSize(shown);
+      this.showCommand(/Win/.test(navigator.userAgent) ? command.windows : command.unix);
+      if (!keepsInput) save("input", this.key, input);
+      if (!keepsInput || file !== this.shownFile)
+        this.bench.show(keepsInput ? this.bench.input : input, problemOf(this.key));
+      this.shownFile = file;
+    } catch (error) {
+      this.bench.refuse(faultOf(error));
+    }
+  }
+
+  private shownFile?: string;
+
+  private settled(fault: Fault | undefined): void {
+    const place = fault?.place?.within === "file" ? fault.place : undefined;
+    const message = [fault?.message, fault?.help].filter(Boolean).join("\n");
+    this.editor?.remark(place ? [{ ...place, message, severity: "error" }] : []);
+    this.controls?.blame(place && this.own.file.split("\n")[place.line - 1]?.split(" ")[0]);
+    // The limits and the size follow the board.
+    if (!fault) void this.realise(this.bench.input, undefined, true);
+  }
+
+  private showCommand(command: string): void {
+    if (this.command.querySelector("pre")?.textContent === command) return;
+    fill(
+      this.command,
+      h(
+        "div",
+        { className: "row" },
+        h("h2", {}, say("command")),
+        copyButton(() => command),
+      ),
+      listing(say("command"), command),
+    );
+  }
+}
+
+export async function make(route: Route, signal: AbortSignal): Promise<HTMLElement> {
+  const key = isOwn(route.problem) ? route.problem : (ownProblems().at(-1)?.[0] ?? (await newVariant()));
+  const own = load("problem", key);
+  if (!own) throw new Error(key);
+  if (!signal.aborted) settle({ view: "make", problem: key });
+  // Otherwise the next change here would undo those of another tab.
+  watch("problem", key, signal, () => dispatchEvent(new Event("hashchange")));
+  const maker = new Maker(key, own, signal);
+  await maker.start();
+  return maker.element;
+}

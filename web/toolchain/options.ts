@@ -1,0 +1,62 @@
+/** Clang's options. The precompiled library is made with the same ones as the programs that use it. */
+
+const COMMON = [
+  "-Iinclude",
+  "-include",
+  "include/gcc.h",
+  "-DONLINE_JUDGE",
+  "-D_WASI_EMULATED_PROCESS_CLOCKS",
+  "-D_WASI_EMULATED_SIGNAL",
+  "-fno-caret-diagnostics",
+  "-fno-strict-aliasing",
+  "-fno-finite-loops",
+];
+
+/** GCC only warns of these. */
+const tolerate = (faults: string): string[] => faults.split(" ").map((fault) => `-Wno-error=${fault}`);
+
+export const C = [
+  ...COMMON,
+  "-std=gnu17",
+  ...tolerate("implicit-int implicit-function-declaration int-conversion return-mismatch"),
+  ...tolerate("incompatible-pointer-types incompatible-function-pointer-types"),
+];
+
+export const CPP = [
+  ...COMMON,
+  "-std=gnu++23",
+  // `try` compiles, and a `throw` ends the run.
+  "-fexceptions",
+  "-fignore-exceptions",
+  "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
+  ...["RANDOM_SHUFFLE", "BINDERS", "AUTO_PTR", "UNARY_BINARY_FUNCTION"].map(
+    (feature) => `-D_LIBCPP_ENABLE_CXX17_REMOVED_${feature}`,
+  ),
+  "-D_LIBCPP_ENABLE_CXX20_REMOVED_NEGATORS",
+  ...tolerate("c++11-narrowing register reserved-user-defined-literal non-pod-varargs"),
+];
+
+/** Where a language leaves the result open, it is what a judge's machine most often gives. */
+export const OPTIMISED = ["-O2", "-fwrapv", "-ftrivial-auto-var-init=zero", "-ftrivial-auto-var-init-max-size=4096"];
+
+export const CHECKED = ["-O0", "-gdwarf-4", "-gline-tables-only", "-include", "include/prelude.h"];
+
+/** See `__sanitizer_cov_trace_pc` in `runtime.c`. */
+export const INTERRUPTIBLE = ["-Xclang", "-fsanitize-coverage-type=3", "-Xclang", "-fsanitize-coverage-trace-pc"];
+
+/** The checked build differs from the header in how it optimises, which the header does not depend on. */
+export const WITH_LIBRARY = ["-include-pch", "library.pch", "-Xclang", "-fno-validate-pch"];
+
+const MOST_DATA = 1 << 30;
+
+export function linking(stack: number): string[] {
+  return [
+    "-lc-printscan-long-double",
+    "-lwasi-emulated-process-clocks",
+    "-lwasi-emulated-signal",
+    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc",
+    // A call that disagrees with its function would otherwise become a crash.
+    "-Wl,--fatal-warnings",
+    `-Wl,--stack-first,-z,stack-size=${stack},--max-memory=${stack + MOST_DATA}`,
+  ];
+}
