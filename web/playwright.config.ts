@@ -2,7 +2,10 @@ import { defineConfig } from "@playwright/test";
 import { LAUNCH } from "./tests/browser";
 
 export default defineConfig({
-  testDir: "tests",
+  projects: [
+    { name: "tests", testDir: "tests" },
+    { name: "bench", testDir: "bench" },
+  ],
   // A test of a program uses both cores, and a second one beside it would make runs time out.
   workers: 1,
   timeout: 180_000,

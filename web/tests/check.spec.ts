@@ -17,10 +17,19 @@ test("a report has the board, both tables and the cause", async ({ warm }) => {
 test("a lead and a compiler's error stand on their lines", async ({ warm }) => {
   await warm.open(P1002);
   const remarked = warm.page.locator(".cm-line:has(+ .remark)");
-  const { verdict } = await warm.check("cpp", PAWN.replace("long long f[25][25];", "vector<vector<long long>> f(21, vector<long long>(21));").replace("(i ? f[i - 1][j] : 0)", "f.at(i - 1)[j]"));
+  const { verdict } = await warm.check(
+    "cpp",
+    PAWN.replace("long long f[25][25];", "vector<vector<long long>> f(21, vector<long long>(21));").replace(
+      "(i ? f[i - 1][j] : 0)",
+      "f.at(i - 1)[j]",
+    ),
+  );
   expect(verdict).toBe("crash");
   await expect(remarked).toContainText(["f.at(i - 1)"]);
-  expect(await warm.check("cpp", PAWN.replace("y;\n    for", "y\n    for"))).toMatchObject({ verdict: "not-built", lines: [6] });
+  expect(await warm.check("cpp", PAWN.replace("y;\n    for", "y\n    for"))).toMatchObject({
+    verdict: "not-built",
+    lines: [6],
+  });
   await expect(remarked).toContainText(["cin >> n"]);
   expect(await warm.check("python", "n = 1\nif n\n    print(n)\n")).toMatchObject({ verdict: "not-built", lines: [2] });
 });
@@ -83,12 +92,20 @@ threading.Thread(target=main).start()`;
 
 const LIMITS: [string, "c" | "cpp" | "python", string][] = [
   ["exceptions cannot be caught", "cpp", "int main() { try { throw 1; } catch (int) {} }"],
-  ["nest deeper", "c", "int down(int n) { volatile int kept = n; return n ? down(n - 1) + kept : 0; }\nint main() { return !down(200000); }"],
+  [
+    "nest deeper",
+    "c",
+    "int down(int n) { volatile int kept = n; return n ? down(n - 1) + kept : 0; }\nint main() { return !down(200000); }",
+  ],
   ["more memory", "c", "#include <stdlib.h>\nint main() { char *volatile all = malloc(3000000000u); all[0] = 1; }"],
   ["more memory", "python", "table = []\nwhile True:\n    table.append(bytes(50_000_000))\nprint(1)"],
   ["header or a function", "cpp", "#include <ext/pb_ds/assoc_container.hpp>\nint main() {}"],
   ["numpy", "python", "import numpy\nprint(1)"],
-  ["endless loop", "python", "while True:\n    try:\n        print(int(input('') * 0))\n    except Exception:\n        pass"],
+  [
+    "endless loop",
+    "python",
+    "while True:\n    try:\n        print(int(input('') * 0))\n    except Exception:\n        pass",
+  ],
 ];
 for (const [words, language, text] of LIMITS) {
   test(`could not tell: ${words}, in ${language}`, async ({ warm }) => {
@@ -102,7 +119,8 @@ for (const [words, language, text] of LIMITS) {
 
 test("a search without a memo is still called exponential", async ({ warm }) => {
   await warm.open({ ...PATHS, file: `time-limit = 0.2\n${PATHS.file}` });
-  const text = '#include <stdio.h>\nlong long ways(int n, int m) { return n == 1 || m == 1 ? 1 : ways(n - 1, m) + ways(n, m - 1); }\nint main() { int n, m; scanf("%d%d", &n, &m); printf("%lld", ways(n, m)); }';
+  const text =
+    '#include <stdio.h>\nlong long ways(int n, int m) { return n == 1 || m == 1 ? 1 : ways(n - 1, m) + ways(n, m - 1); }\nint main() { int n, m; scanf("%d%d", &n, &m); printf("%lld", ways(n, m)); }';
   expect(await warm.check("c", text)).toMatchObject({ verdict: "time-limit", causes: ["exponential"] });
 });
 
@@ -129,7 +147,13 @@ test("a program reaches neither the host nor the stored work", async ({ warm }) 
   const frame = await (await warm.page.waitForSelector("iframe", { state: "attached" })).contentFrame();
   const reached = await frame.evaluate((address) => {
     const probe = async (address) => {
-      const attempts = [() => fetch(address, { mode: "no-cors" }), () => importScripts(address), () => import(address), () => indexedDB.open("a"), () => caches.keys()];
+      const attempts = [
+        () => fetch(address, { mode: "no-cors" }),
+        () => importScripts(address),
+        () => import(address),
+        () => indexedDB.open("a"),
+        () => caches.keys(),
+      ];
       postMessage((await Promise.allSettled(attempts.map(async (attempt) => attempt()))).map(({ status }) => status));
     };
     const worker = new Worker(URL.createObjectURL(new Blob([`(${probe})(${JSON.stringify(address)})`])));
@@ -162,7 +186,10 @@ test("for another language, pasted outputs are checked", async ({ site, page }) 
   await site.open({ view: "check", problem: "knight-route" });
   await page.getByLabel("Language").selectOption("other");
   const sample = page.locator(".samples > li", { has: page.locator("pre", { hasText: /^4 4\s*$/ }) });
-  for (const [output, words] of [["(1,1)->(3,2)->(4,4)", "That is right"], ["(1,1)->(4,4)", "Right output"]]) {
+  for (const [output, words] of [
+    ["(1,1)->(3,2)->(4,4)", "That is right"],
+    ["(1,1)->(4,4)", "Right output"],
+  ]) {
     await sample.getByLabel("Your output").fill(output);
     await sample.getByRole("button", { name: "Check the output" }).click();
     await expect(sample.getByRole("status")).toContainText(words);

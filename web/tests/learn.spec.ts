@@ -24,6 +24,7 @@ test("the lesson steps, plays and quizzes", async ({ site, page }) => {
   await expect(page.locator("#position")).toHaveText(/^4 \//);
   await page.locator("#quiz").click();
   await expect(page.locator("#verdict")).toBeHidden();
+  await expect(site.output).toBeHidden();
   await page.locator("#reveal").click();
   await expect(page.locator("#feedback")).not.toBeEmpty();
 });
@@ -51,7 +52,12 @@ test("problems are found by name, number and topic", async ({ site, page }) => {
   await site.open();
   await page.locator("button.problem").click();
   const [query, found] = [page.getByRole("searchbox"), page.locator(".found a")];
-  for (const [words, name] of [["过河卒", "pawn"], ["Ｐ１００２", "luogu-p1002"], ["10913", "walk-grid"], ["网络流", "flow"]]) {
+  for (const [words, name] of [
+    ["过河卒", "pawn"],
+    ["Ｐ１００２", "luogu-p1002"],
+    ["10913", "walk-grid"],
+    ["网络流", "flow"],
+  ]) {
     await query.fill(words);
     await expect(found.first()).toContainText(new RegExp(name, "i"));
   }
@@ -87,7 +93,9 @@ test("the model program and the handout are the command's", async ({ site, page 
   await site.open({ problem: "pick-two" });
   await site.button("Model program").click();
   await page.getByRole("dialog").getByLabel("Language").selectOption("python");
-  expect(String((await site.download()).bytes).trim()).toBe(command(["solution", "pick-two", "--language", "python"]).trim());
+  expect(String((await site.download()).bytes).trim()).toBe(
+    command(["solution", "pick-two", "--language", "python"]).trim(),
+  );
   await page.keyboard.press("Escape");
   await site.button("Handout").click();
   const frame = page.frameLocator("dialog iframe");

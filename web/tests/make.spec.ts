@@ -24,6 +24,7 @@ test("controls ask a variant, and its command and its file give the same answer"
   await expect(site.output).toHaveText("6");
   await page.getByLabel("Rows").fill("4");
   await page.getByLabel("Columns").fill("4");
+  await page.keyboard.press("Tab");
   await page.getByLabel("Rule").selectOption("At most 2 turns");
   await expect(site.output).toHaveText("6");
   await expect(site.input).toHaveValue(/^4 4/);
@@ -42,7 +43,8 @@ test("a problem file shows its errors in place, and gives the command's pack and
   await site.open({ view: "make" });
   await site.button("Copy pawn").click();
   await expect(site.output).toHaveText("6");
-  const text = 'title = "小河"\ninput = "n m"\n[limits]\nn = "1..9"\nm = "1..9"\n[model]\nask = "count"\nsize = "n, k"\n';
+  const text =
+    'title = "小河"\ninput = "n m"\n[limits]\nn = "1..9"\nm = "1..9"\n[model]\nask = "count"\nsize = "n, k"\n';
   await site.paste(text);
   await expect(page.locator(".cm-lintRange-error")).toHaveText("k");
   await expect(page.locator(".remark")).toContainText("unknown name");
@@ -57,7 +59,11 @@ test("a problem file shows its errors in place, and gives the command's pack and
   command(["pack", "my-pawn.toml", "--judge", "luogu", "-o", "own.zip"], files);
   writeFileSync(test.info().outputPath("page.zip"), pack.bytes);
   const listing = (name: string) =>
-    execFileSync("python3", ["-c", "import sys,zipfile; print([(i.filename, i.CRC) for i in zipfile.ZipFile(sys.argv[1]).infolist()])", test.info().outputPath(name)]);
+    execFileSync("python3", [
+      "-c",
+      "import sys,zipfile; print([(i.filename, i.CRC) for i in zipfile.ZipFile(sys.argv[1]).infolist()])",
+      test.info().outputPath(name),
+    ]);
   expect(String(listing("page.zip"))).toBe(String(listing("own.zip")));
   await page.keyboard.press("Escape");
 

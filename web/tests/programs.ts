@@ -28,4 +28,8 @@ print(f[n][m])
 `;
 
 /** The paths across an open board of n by m, which pass 2^31. */
-export const PATHS = { view: "check", problem: "paths", file: 'input = "n m"\n[limits]\nn = "1..20"\nm = "1..20"\n[model]\nask = "count"\nsize = "n, m"\n' };
+export const PATHS = {
+  view: "check",
+  problem: "paths",
+  file: 'input = "n m"\n[limits]\nn = "1..20"\nm = "1..20"\n[model]\nask = "count"\nsize = "n, m"\n',
+};

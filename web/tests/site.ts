@@ -54,7 +54,8 @@ export class Site {
     return this.page.locator(".board").evaluate(
       (board, [line, column]) => {
         const boxes = [...board.querySelectorAll("rect.tile")].map((tile) => tile.getBoundingClientRect());
-        const nth = (values: number[], index: number) => [...new Set(values.map(Math.round))].sort((a, b) => a - b)[index];
+        const nth = (values: number[], index: number) =>
+          [...new Set(values.map(Math.round))].sort((a, b) => a - b)[index];
         const [across, down] = [boxes.map((box) => box.x + box.width / 2), boxes.map((box) => box.y + box.height / 2)];
         return [nth(across, column), nth(down, line)] as [number, number];
       },

@@ -15,9 +15,11 @@ test("stored work of format 1 opens", async ({ site, page }) => {
     "latticewalk:1:setting:theme": '"dark"',
     "latticewalk:1:input:pawn": '"6 6 3 2"',
     "latticewalk:1:program:pawn": '{"language":"python","text":"print(6)"}',
-    "latticewalk:1:problem:own.1": '{"name":"square","file":"input = \\"n\\"\\n[model]\\nask = \\"count\\"\\nto = \\"n,n\\""}',
+    "latticewalk:1:problem:own.1":
+      '{"name":"square","file":"input = \\"n\\"\\n[model]\\nask = \\"count\\"\\nto = \\"n,n\\""}',
     "latticewalk:1:input:own.1": '"5"',
-    "latticewalk:1:problem:own.2": '{"name":"two","file":"","variant":{"question":"max","hasNumbers":true,"noRevisit":false,"largest":20,"clauses":{"walkers":"2"}}}',
+    "latticewalk:1:problem:own.2":
+      '{"name":"two","file":"","variant":{"question":"max","hasNumbers":true,"noRevisit":false,"largest":20,"clauses":{"walkers":"2"}}}',
     "latticewalk:1:input:own.2": '"3 3\\n3 4 5\\n0 0 0\\n2 8 2\\n"',
   });
   await page.reload();
@@ -26,7 +28,10 @@ test("stored work of format 1 opens", async ({ site, page }) => {
   await site.open({ view: "check", problem: "pawn" });
   await expect(page.locator(".cm-content")).toHaveText("print(6)");
   await expect(page.getByLabel("Language")).toHaveValue("python");
-  for (const [problem, output] of [["own.1", "252"], ["own.2", "24"]]) {
+  for (const [problem, output] of [
+    ["own.1", "252"],
+    ["own.2", "24"],
+  ]) {
     await site.open({ view: "make", problem });
     await expect(site.output).toHaveText(output);
   }

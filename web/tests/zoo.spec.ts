@@ -31,7 +31,10 @@ function programs() {
     // It needs a list of processes to write to.
     ways.delete("children");
     return ["", ...ways].map((way) => {
-      const header = read(`${ZOO}/zoo.h`).replace("arguments = words;", `static char *chosen[] = {"", "${way}", 0}; arguments = chosen;`);
+      const header = read(`${ZOO}/zoo.h`).replace(
+        "arguments = words;",
+        `static char *chosen[] = {"", "${way}", 0}; arguments = chosen;`,
+      );
       const whole = source.replace('#include "zoo.h"', header);
       // A browser cannot build `fork`, and the other ways do not need it.
       const text = whole.replace("fork()", "1").replace("setsid()", "");

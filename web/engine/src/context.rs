@@ -8,8 +8,6 @@ use crate::fault::Fault;
 
 /// A module has 4 GiB of addresses at most, and a phone gives it far less.
 const MAX_MEMORY: u64 = 1 << 30;
-/// About a minute.
-const MAX_WORK: u64 = 20_000_000_000;
 
 pub struct Context {
     pub language: Language,
@@ -37,8 +35,9 @@ pub fn bilingual<T: serde::Serialize>(make: impl Fn(&Context) -> T) -> serde_jso
     serde_json::json!({ "en": en, "zh": zh })
 }
 
+/// A limit on work of our own would make the planner try what it otherwise refuses at once.
 pub fn solver() -> Solver {
-    Solver::new().max_memory(MAX_MEMORY).max_work(MAX_WORK)
+    Solver::new().max_memory(MAX_MEMORY)
 }
 
 /// A problem of the catalogue, or else one with a file of its own.

@@ -19,7 +19,7 @@ use crate::context::{Context, Problem};
 use crate::fault::Fault;
 
 #[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 enum Request {
     Problems { query: String, topic: String },
     CatalogueFile { name: String },

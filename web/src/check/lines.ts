@@ -62,7 +62,8 @@ function readUnit(reader: Reader, name: string, row: (address: number, line: num
   const operands = Array.from({ length: opcodeBase - 1 }, () => reader.byte());
   const files = [""];
   while (isVersion4 && reader.text() !== "");
-  for (let file; isVersion4 && (file = reader.text()) !== ""; reader.number(), reader.number(), reader.number()) files.push(file);
+  for (let file; isVersion4 && (file = reader.text()) !== ""; reader.number(), reader.number(), reader.number())
+    files.push(file);
 
   let [address, file, line] = [0, 1, 1];
   const emit = () => row(address, files[file] === name ? line : 0);

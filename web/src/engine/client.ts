@@ -36,7 +36,7 @@ export class Engine {
     request: Requests[Name][0],
     bytes = new Uint8Array(),
   ): Promise<{ value: Requests[Name][1]; bytes: Uint8Array<ArrayBuffer> }> {
-    const question = { request: JSON.stringify({ ask: name, ...request }, wellFormed), bytes };
+    const question = { request: JSON.stringify({ [name]: request }, wellFormed), bytes };
     const answered = this.queue.then(async () => {
       const reply = await this.send({ ...question, module: await engineModule, isChinese: language() === "zh" });
       if ("crash" in reply) {

@@ -46,6 +46,10 @@ export class Stage {
     this.unmount?.();
     const element = h("div", { className: "lesson", innerHTML: lesson.markup });
     this.root.replaceChildren(element);
+    // The page shows the output too, which would give a quiz away.
+    const follow = () => this.element.classList.toggle("quizzing", element.classList.contains("quizzing"));
+    new MutationObserver(follow).observe(element, { attributeFilter: ["class"] });
+    follow();
     const tools = lesson.board ? lesson.tools : [];
     if (JSON.stringify(tools) !== JSON.stringify(this.tools) || !this.toolbar.firstChild) this.offer(tools);
     this.unmount = lesson.data ? mountLesson(element, lesson.data) : undefined;

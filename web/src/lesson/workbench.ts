@@ -77,7 +77,8 @@ export class Workbench {
     this.stage.say(faultBox(fault));
   }
 
-  private write(input: string): void {
+  /** Only puts it in its box. */
+  write(input: string): void {
     if (this.area.value !== input) this.area.value = input;
     this.area.rows = Math.min(Math.max(input.split("\n", 9).length, 2), 8);
   }

@@ -45,6 +45,7 @@ const RULES: [string, Phrase][] = [
 export class Controls {
   readonly element: HTMLElement;
   private readonly sides: [HTMLInputElement, HTMLInputElement];
+  private shown?: Pair;
   /** By the key of the problem file. */
   private readonly inputs = new Map<string, HTMLElement[]>();
 
@@ -111,7 +112,9 @@ export class Controls {
   }
 
   showSize(size: Pair): void {
-    this.sides.forEach((side, index) => (side.value = String(size[index])));
+    // A side that has not changed may be being typed.
+    this.sides.forEach((side, index) => size[index] !== this.shown?.[index] && (side.value = String(size[index])));
+    this.shown = size;
   }
 
   /** Marks the control of this key, and no other. */

@@ -64,8 +64,8 @@ class Maker {
   private readonly command = h("section", { className: "command" });
   private controls?: Controls;
   private editor?: Editor;
-  /** Counts the changes, so that only the last one is shown. */
-  private turn = 0;
+  /** Each change starts from the board that the last one leaves. */
+  private jobs = Promise.resolve();
 
   constructor(
     private readonly key: string,
@@ -97,7 +97,10 @@ class Maker {
 
   async start(): Promise<void> {
     const [problem, stored] = [problemOf(this.key), load("input", this.key)];
-    if (this.own.variant) return this.realise(stored ?? "");
+    if (this.own.variant) {
+      this.bench.write(stored ?? "");
+      return this.realise(undefined, stored !== undefined).then(() => this.bench.show(this.bench.input));
+    }
     this.store();
     this.bench.show(
       stored ??
@@ -114,7 +117,7 @@ class Maker {
   }
 
   private withControls(variant: Variant): HTMLElement {
-    this.controls = new Controls(variant, (size) => void this.realise(this.bench.input, size));
+    this.controls = new Controls(variant, (size) => void this.realise(size));
     const asFile = () => open(addProblem({ name: this.own.name, file: this.own.file }, this.bench.input));
     return h("div", {}, this.controls.element, h("p", {}, button(say("editAsFile"), asFile)));
   }
@@ -129,27 +132,22 @@ class Maker {
     return h("div", {}, this.editor.element, h("p", { className: "soft" }, say("leaveEditor")));
   }
 
-  /** Writes the file from the controls. With `keepsInput`, the input is the reader's own and stays as they wrote it. */
-  private async realise(old: string, size?: Pair, keepsInput = false): Promise<void> {
-    const [{ variant }, turn] = [this.own, ++this.turn];
-    if (!variant) return;
-    try {
+  /** Writes the file from the controls. With `keepsInput`, the reader has changed the input, which stays as it is. */
+  private realise(size?: Pair, keepsInput = false): Promise<void> {
+    const work = async ({ variant, file: oldFile }: OwnProblem) => {
+      if (!variant) return;
+      const old = this.bench.input;
       const { file, input, command, size: shown } = await quick.ask("variant", { variant, input: old, size });
-      if (turn !== this.turn) return;
+      const isKept = keepsInput || this.bench.input !== old;
       this.own.file = file;
       this.store();
       this.controls?.showSize(shown);
       this.showCommand(/Win/.test(navigator.userAgent) ? command.windows : command.unix);
-      if (!keepsInput) save("input", this.key, input);
-      if (!keepsInput || file !== this.shownFile)
-        this.bench.show(keepsInput ? this.bench.input : input, problemOf(this.key));
-      this.shownFile = file;
-    } catch (error) {
-      this.bench.refuse(faultOf(error));
-    }
+      if (!isKept) save("input", this.key, input);
+      if (!keepsInput || file !== oldFile) this.bench.show(isKept ? this.bench.input : input, problemOf(this.key));
+    };
+    return (this.jobs = this.jobs.then(() => work(this.own)).catch((error) => this.bench.refuse(faultOf(error))));
   }
-
-  private shownFile?: string;
 
   private settled(fault: Fault | undefined): void {
     const place = fault?.place?.within === "file" ? fault.place : undefined;
@@ -157,7 +155,7 @@ class Maker {
     this.editor?.remark(place ? [{ ...place, message, severity: "error" }] : []);
     this.controls?.blame(place && this.own.file.split("\n")[place.line - 1]?.split(" ")[0]);
     // The limits and the size follow the board.
-    if (!fault) void this.realise(this.bench.input, undefined, true);
+    if (!fault) void this.realise(undefined, true);
   }
 
   private showCommand(command: string): void {

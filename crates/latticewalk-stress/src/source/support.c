@@ -50,13 +50,17 @@ void __ubsan_handle_out_of_bounds(struct check *check, uintptr_t value) {
     fflush(stderr);
 }
 
-#define OVERFLOW(operation)                                                          \
-    void __ubsan_handle_##operation##_overflow(struct check *check) {                \
+/* WebAssembly links a call only to a function with all of its operands. */
+#define OVERFLOW(operation, ...)                                                     \
+    void __ubsan_handle_##operation##_overflow(struct check *check, __VA_ARGS__) {   \
         if (!is_new(&check->place)) return;                                          \
         fprintf(stderr, "signed integer overflow: in type %s\n", check->type->name); \
         fflush(stderr);                                                              \
     }
-OVERFLOW(add) OVERFLOW(sub) OVERFLOW(mul) OVERFLOW(negate)
+OVERFLOW(add, uintptr_t left, uintptr_t right)
+OVERFLOW(sub, uintptr_t left, uintptr_t right)
+OVERFLOW(mul, uintptr_t left, uintptr_t right)
+OVERFLOW(negate, uintptr_t value)
 
 void __ubsan_handle_divrem_overflow(struct check *check, uintptr_t dividend, uintptr_t divisor) {
     if (!divisor && is_new(&check->place)) fputs("division by zero\n", stderr);

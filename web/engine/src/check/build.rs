@@ -23,7 +23,8 @@ const C_HEADERS: [&str; 11] = [
     "string", "stdlib",
 ];
 /// What a judge has and this compiler lacks shows in errors with these words.
-const OUR_LACKS: [&str; 9] = [
+const OUR_LACKS: [&str; 10] = [
+    "variable-sized object",
     "file not found",
     "undefined symbol",
     "signature mismatch",

@@ -49,7 +49,7 @@ pub fn cured(text: &str, words: &str, name: &str) -> (String, Vec<Message>) {
             edits.insert(tokens[at].span.start, "int ");
             notes.push(built_with_type_added(tokens[at].text));
         } else if said.contains("variable-sized object may not be initialized") {
-            empty_zeros(&tokens, at, &mut edits);
+            clear_afterwards(&tokens, at, &mut edits);
         } else if let Some(name) = clashing_name(said).filter(|name| !renamed.contains(name)) {
             rename(&tokens, name, &mut edits);
             notes.push(built_with_library_name_changed(name));
@@ -78,16 +78,17 @@ fn rename(tokens: &[Token], name: &str, edits: &mut Edits) {
     }
 }
 
-/// Clang takes `int a[n] = {}`, which means the same as `= {0}`.
-fn empty_zeros(tokens: &[Token], at: usize, edits: &mut Edits) {
-    let open = (at..tokens.len())
-        .take_while(|&at| tokens[at].text != ";")
-        .find(|&at| tokens[at].text == "{");
-    let Some((open, close)) = open.and_then(|open| Some((open, closing(tokens, open)?))) else {
-        return;
-    };
-    let inner = &tokens[open + 1..close];
-    if inner.iter().all(|token| ["{", "}", ",", "0", "0LL", "0ll", "false"].contains(&token.text)) {
-        inner.iter().for_each(|token| edits.replace(&token.span, ""));
-    }
+/// In place of `int a[n] = {0};`, whose name is at this place.
+fn clear_afterwards(tokens: &[Token], name: usize, edits: &mut Edits) -> Option<()> {
+    let next = |from: usize, text: &str| (from..tokens.len()).find(|&at| tokens[at].text == text);
+    let open = next(name + 1, "{")?;
+    let close = closing(tokens, open)?;
+    let value = &tokens[open - usize::from(tokens[open - 1].text == "=")..=close];
+    let zeros = ["=", "{", "}", ",", "0", "0LL", "0ll", "false"];
+    value.iter().all(|token| zeros.contains(&token.text)).then_some(())?;
+    let name = tokens[name].text;
+    let clearing = format!(" __builtin_memset({name}, 0, sizeof {name});");
+    edits.insert(tokens[next(close, ";")?].span.end, clearing);
+    value.iter().for_each(|token| edits.replace(&token.span, ""));
+    Some(())
 }
