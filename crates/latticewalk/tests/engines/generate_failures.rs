@@ -2,7 +2,7 @@
 
 use crate::generate::Draft;
 use crate::oracle::case::{Choice, Move, Reach, Set, Shape, State};
-use crate::oracle::expression::Expression;
+use crate::oracle::expression::{Expression, LARGEST_EXPONENT};
 
 /// Numbers of a cell. Each lacks a value where `$v` is 0, and some on other cells too.
 const OF_A_CELL: &[&str] = &[
@@ -31,6 +31,15 @@ impl Draft<'_> {
         self.sometimes(65, Draft::add_guard);
     }
 
+    /// A power of a large value is too long for the oracle and for the solver alike, so there the
+    /// exponent is capped. Such a board must be filled before this is drawn.
+    fn feasible(&self, failure: &str) -> String {
+        match self.case.grid.iter().flatten().any(|&value| value > LARGEST_EXPONENT.into()) {
+            true => failure.replace("^($v-1)", &format!("^min($v-1,{LARGEST_EXPONENT})")),
+            false => failure.into(),
+        }
+    }
+
     /// One of the patterns, in which `$f` can fail.
     fn failing(&mut self, patterns: &[&str], sees_steps: bool) -> Expression {
         let mut failure = self.dice.pick(OF_A_CELL);
@@ -39,6 +48,7 @@ impl Draft<'_> {
                 if self.case.has_numbers() { &["6/(value-prev)"] } else { &[] };
             failure = self.dice.pick(&[OF_A_STEP, of_numbers].concat());
         }
+        let failure = self.feasible(failure);
         let pattern = self.dice.pick(patterns).replace("$f", &format!("({failure})"));
         // A sum that reads another measure adds what depends on the path before.
         let is_local = !failure.contains("steps") && !failure.contains("sum");
@@ -58,6 +68,7 @@ impl Draft<'_> {
             0..=3 => {
                 let patterns = ["$f%3", "(hp+$f)%4", "6/hp%3+$v%2", "$f*0", "if(hp==1,$f%3,1)"];
                 let failure = self.dice.pick(&[OF_A_CELL, &OF_A_STEP[..2]].concat());
+                let failure = self.feasible(failure);
                 let mut pattern = self.dice.pick(&patterns).replace("$f", &format!("({failure})"));
                 if !self.case.choices.is_empty() && self.dice.percent(40) {
                     pattern = self

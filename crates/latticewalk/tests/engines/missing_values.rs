@@ -116,3 +116,14 @@ fn a_guarded_division_sends_no_search_through_every_path() {
         assert_eq!(problem.solve().unwrap().paths, free.solve().unwrap().paths);
     }
 }
+
+/// The random cases keep their exponents small, so none of them comes here.
+#[test]
+fn a_power_too_long_is_refused_and_is_no_missing_value() {
+    for value in [2_000_000_000, 1 << 32, (1 << 32) + 1, i64::MAX] {
+        let problem = on(Problem::min(), &[&[value, value]]).of("lowest(2^(value-1))");
+        assert_eq!(problem.solve().unwrap_err().kind(), ErrorKind::TooLarge);
+        let refusal = problem.replay(&[Path::new([(0, 0), (0, 1)])]).unwrap_err();
+        assert_eq!((refusal.code(), refusal.kind()), ("term_too_long", ErrorKind::TooLarge));
+    }
+}

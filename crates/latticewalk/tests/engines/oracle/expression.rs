@@ -12,6 +12,9 @@ use super::syntax::{Node, parse};
 /// The array that cases call `list`.
 pub const LIST: [i64; 3] = [4, 0, 7];
 
+/// Powers of 2 up to this one pass every machine type, and still cost next to nothing.
+pub const LARGEST_EXPONENT: u32 = 130;
+
 const OF_A_STEP: [&str; 9] =
     ["prev", "drow", "dcol", "dx", "dy", "turn", "turns", "reversed", "jumped"];
 
@@ -224,7 +227,12 @@ fn apply(name: &str, arguments: &[Node], case: &Case, team: &[&[Visit]]) -> Opti
         "*" => argument(0)? * argument(1)?,
         "/" => (argument(0)? - remainder()?) / argument(1)?,
         "%" => remainder()?,
-        "^" => argument(0)?.pow(u32::try_from(small(1)?).ok()?),
+        "^" => {
+            let (base, exponent) = (argument(0)?, u64::try_from(small(1)?).ok()?);
+            // A long power has a value, so it must not pass for a missing one, nor be waited for.
+            assert!(exponent <= LARGEST_EXPONENT.into(), "a power too long in\n{}", case.command());
+            base.pow(exponent as u32)
+        }
         "<" => order()?.is_lt().into(),
         "<=" => order()?.is_le().into(),
         ">" => order()?.is_gt().into(),
