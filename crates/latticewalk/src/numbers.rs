@@ -18,6 +18,12 @@ pub(crate) fn paced_product<E>(
     Ok(factors.pop().unwrap_or(UBig::ONE))
 }
 
+/// The length in words of 64 bits, whatever the platform's are, so that work is the same on all.
+#[inline]
+pub(crate) fn word_length(number: &UBig) -> usize {
+    size_of_val(number.as_words()).div_ceil(8)
+}
+
 /// Roughly what it takes to multiply two numbers of this many bits.
 pub(crate) fn multiplying_work(bits: usize) -> f64 {
     let words = bits as f64 / 64.0;

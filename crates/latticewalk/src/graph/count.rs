@@ -7,6 +7,7 @@ use dashu_int::UBig;
 
 use super::Graph;
 use crate::limits::{Cost, Meter};
+use crate::numbers::word_length;
 use crate::{Integer, Outcome, Result};
 
 pub(crate) struct Counts {
@@ -35,7 +36,7 @@ impl Counts {
                 own %= divisor;
             }
             graph.successors(node).for_each(|target| ways[target] += &own);
-            let words = own.as_words().len() as f64;
+            let words = word_length(&own) as f64;
             meter.spend((10.0 + words) * graph.edge_range(node).len() as f64)?;
             if keep_all || goals[node] {
                 memory += 8.0 * words;

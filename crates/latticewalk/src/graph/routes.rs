@@ -7,6 +7,7 @@ use dashu_int::UBig;
 use super::Graph;
 use crate::error::Result;
 use crate::limits::{Cost, Meter};
+use crate::numbers::word_length;
 
 /// Nodes, each with its place among the edges of the node before, or among the starts.
 pub(crate) type Walk = Vec<(usize, usize)>;
@@ -116,7 +117,7 @@ impl Routes {
         for node in graph.backward_order() {
             let own = UBig::from(goals[node]);
             let ways = graph.successors(node).fold(own, |ways, target| ways + &onward[target]);
-            let words = ways.as_words().len() as f64;
+            let words = word_length(&ways) as f64;
             memory += 9.0 * words;
             meter.require(&Cost::new(0.0, memory))?;
             watch.pass((20.0 + words) * graph.edge_range(node).len() as f64)?;

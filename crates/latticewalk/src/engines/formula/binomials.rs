@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use crate::limits::{Cost, Watch};
-use crate::numbers::{multiplying_work, paced_product};
+use crate::numbers::{multiplying_work, paced_product, word_length};
 use crate::threads::join;
 use crate::{Integer, Result};
 
@@ -263,7 +263,7 @@ impl Binomials for Exact<'_> {
             self.recent.insert(0, (to, paths.clone()));
             paths
         };
-        self.work += 300.0 + 300.0 * paths.as_words().len() as f64;
+        self.work += 300.0 + 300.0 * word_length(&paths) as f64;
         Ok(paths)
     }
 
@@ -273,13 +273,13 @@ impl Binomials for Exact<'_> {
         while let Some((weight, first)) = terms.next() {
             let (mut numerator, mut denominator) = (weight.clone(), UBig::ONE);
             while !Exact::is_short(first.0, first.1)
-                && denominator.as_words().len() < 64
+                && word_length(&denominator) < 64
                 && let Some((weight, next)) = terms.next_if(|term| are_near(first, term.1))
             {
                 let (above, below) = ratio(first, next, &self.watch)?;
                 numerator = numerator * &below + weight * (above * &denominator);
                 denominator *= below;
-                self.work += 300.0 + 100.0 * numerator.as_words().len() as f64;
+                self.work += 300.0 + 100.0 * word_length(&numerator) as f64;
             }
             sum += self.paths(first.0, first.1)? * numerator / denominator;
             self.watch.pass(multiplying_work(sum.bit_len()))?;

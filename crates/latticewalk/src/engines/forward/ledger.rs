@@ -8,6 +8,7 @@ use foldhash::HashSet;
 
 use super::room::Room;
 use crate::limits::Meter;
+use crate::numbers::word_length;
 use crate::term::Point;
 use crate::{Integer, Result};
 
@@ -42,7 +43,7 @@ impl Ledger {
     ) -> Result<()> {
         let entries = self.counts.entry(self.is_by_goal.then_some(cell)).or_default();
         let (key, total) = (value.bits() / 8, entries.entry(value).or_default());
-        let words = count.as_words().len().saturating_sub(total.as_words().len());
+        let words = word_length(&count).saturating_sub(word_length(total));
         room.take(8.0 * words as f64 + if total.is_zero() { 150.0 + key as f64 } else { 0.0 })?;
         *total += count;
         Ok(())
@@ -59,7 +60,7 @@ impl Ledger {
         let is_empty = matches!(ends, [Some(low), Some(high)] if low > high);
         let (entries, mut total) = (self.counts.get(&goal).filter(|_| !is_empty), UBig::ZERO);
         for (_, count) in entries.into_iter().flat_map(|all| all.range((from, until))) {
-            meter.spend(20.0 + count.as_words().len() as f64)?;
+            meter.spend(20.0 + word_length(count) as f64)?;
             total += count;
         }
         Ok(Integer::from_unsigned(total))

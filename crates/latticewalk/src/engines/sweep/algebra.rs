@@ -4,6 +4,7 @@ use dashu_int::UBig;
 
 use crate::Integer;
 use crate::model::Model;
+use crate::numbers::word_length;
 
 /// A modulus that suits [`Modular`].
 pub(super) fn word_modulus(model: &Model) -> Option<u64> {
@@ -78,7 +79,7 @@ impl Algebra for Exact {
     }
 
     fn words(value: &UBig) -> usize {
-        value.as_words().len()
+        word_length(value)
     }
 
     #[inline]

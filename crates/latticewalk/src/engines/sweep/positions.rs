@@ -20,6 +20,7 @@ use crate::Result;
 use crate::engines::automaton::Start;
 use crate::limits::{Cost, Limits, Meter};
 use crate::model::{Model, Trail};
+use crate::numbers::word_length;
 use crate::spec::Features;
 use crate::term::{Point, Rectangle};
 
@@ -246,7 +247,7 @@ impl Descent<'_> {
 
     fn step<R: Ranker>(&self, ranker: &R, front: &R::Front, walker: &mut Walker) -> Result<()> {
         let (mut position, mut steps) = (walker.position.take().unwrap_or_default(), Vec::new());
-        self.meter.spend(150.0 + 4.0 * position.as_words().len() as f64)?;
+        self.meter.spend(150.0 + 4.0 * word_length(&position) as f64)?;
         let mut ways = onward(&self.sweep, walker.here, &mut steps)?;
         // The position is below the ways from here, so the last step need not be asked for its own.
         let last = ways.next_back().expect("a path that has not ended goes on");
