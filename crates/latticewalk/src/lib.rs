@@ -37,6 +37,7 @@
 
 #![warn(missing_docs)]
 
+mod addresses;
 mod answer;
 mod bits;
 mod board;

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
+use crate::addresses::usable_memory;
 use crate::message::{Argument, Message};
 use crate::{Engine, Error, ErrorKind, Integer, Result};
 
@@ -74,7 +75,7 @@ impl std::fmt::Debug for Limits {
 impl Default for Limits {
     fn default() -> Limits {
         Limits {
-            memory: 4 << 30,
+            memory: usable_memory(4 << 30),
             states: None,
             work: None,
             digits: 10_000_000,

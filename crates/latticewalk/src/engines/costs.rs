@@ -127,7 +127,7 @@ fn fill_at_once<T>(
 ) -> bool {
     let mut words = [0; 1024];
     results.len() > 4
-        && results.chunks_mut(words.len()).zip((first..).step_by(words.len())).all(
+        && results.chunks_mut(words.len()).zip((first as i64..).step_by(words.len())).all(
             |(results, first)| {
                 let is_filled =
                     function.try_row(model.world(), row, first, &mut words[..results.len()]);

@@ -115,13 +115,13 @@ impl Scene {
     /// The cell that is drawn on a line, from the top, and in a column. Both must be on the board.
     pub fn cell_at(&self, line: u64, column: u64) -> Cell {
         let grid = self.grid();
-        grid.write_cell(point(grid.line(line as i64) as i64, column as i64))
+        grid.write_cell(point(grid.drawn_line(line as i64), column as i64))
     }
 
     /// The inverse of [`Scene::cell_at`].
     pub fn position(&self, cell: Cell) -> Option<(u64, u64)> {
         let grid = self.grid();
-        grid.read_cell(cell).map(|cell| (grid.line(cell.row) as u64, cell.column as u64))
+        grid.read_cell(cell).map(|cell| (grid.drawn_line(cell.row) as u64, cell.column as u64))
     }
 
     /// False off the board, and where a ragged row is short.

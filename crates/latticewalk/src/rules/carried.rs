@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::stated::{Choice, Conditions};
 use super::tracker::{Carried, Forgetting, Tracker};
+use crate::addresses::saturated;
 use crate::spec::{Fold, Operator, When};
 use crate::term::{Bounds, Caption, Head, Interval, Moment, Term, World};
 use crate::{Error, Integer, Result, messages};
@@ -42,7 +43,7 @@ impl Menu {
         }
         for ((low, high), Choice { clause, .. }) in ends.into_iter().zip(choices) {
             let refuse = |reason| Error::too_large(reason).at(clause.whole());
-            let count = (&high - &low + Integer::ONE).to_i64().unwrap_or(i64::MAX) as usize;
+            let count = saturated((&high - &low + Integer::ONE).nearest_word());
             len = len.saturating_mul(count);
             if len > MOST_PICKS {
                 return Err(refuse(messages::too_many_choices(MOST_PICKS)));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::endless;
 use super::plan::choose_at_once;
 use super::reduce::Reduction;
+use crate::addresses::{usable_digits, usable_memory};
 use crate::engines::Solution;
 use crate::limits::{Cost, Limits, Progress};
 use crate::model::{Ends, Model, Purpose, Resolved, Window, resolve};
@@ -46,9 +47,10 @@ impl Solver {
         self
     }
 
-    /// Limits the memory that an engine takes, beyond the board. The default is 4 GiB.
+    /// Limits the memory that an engine takes, beyond the board. The default is 4 GiB. Where addresses
+    /// have 32 bits, as in WebAssembly, the limit is never more than 1 GiB.
     pub fn max_memory(mut self, bytes: u64) -> Solver {
-        self.limits.memory = bytes;
+        self.limits.memory = usable_memory(bytes);
         self
     }
 
@@ -70,7 +72,7 @@ impl Solver {
     /// Limits the decimal digits of an answer. The default is 10 million. A power or product inside
     /// an expression may have a hundredth of that, and at least 10,000.
     pub fn max_digits(mut self, digits: u64) -> Solver {
-        self.limits.digits = digits;
+        self.limits.digits = usable_digits(digits);
         self
     }
 

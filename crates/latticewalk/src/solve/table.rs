@@ -93,7 +93,7 @@ impl TableRows {
         match &mut self.source {
             Source::Kept(outcomes) => {
                 _ = (0..grid.rows)
-                    .map(|line| grid.line(line) as i64)
+                    .map(|line| grid.drawn_line(line))
                     .all(|row| visit(row, &mut outcomes[grid.index(point(row, 0))..]));
                 Ok(())
             }

@@ -44,7 +44,7 @@ impl CellFunction {
     }
 
     /// Writes the results for a stretch of a row, unless that takes exact numbers.
-    pub fn try_row(&self, world: &World, row: i64, first: usize, results: &mut [i64]) -> bool {
+    pub fn try_row(&self, world: &World, row: i64, first: i64, results: &mut [i64]) -> bool {
         super::row::fill(&self.term, &world.grid, row, first, results).is_some()
     }
 
@@ -57,7 +57,7 @@ impl CellFunction {
         closed: Option<&BitMatrix>,
         results: &mut [i64],
     ) -> Result<()> {
-        if self.try_row(world, first.row, first.column as usize, results) {
+        if self.try_row(world, first.row, first.column, results) {
             return Ok(());
         }
         for (column, result) in (first.column..).zip(results) {

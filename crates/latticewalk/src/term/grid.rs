@@ -10,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
+use crate::addresses::is_addressable;
 use crate::board::{Dense, with_values};
 use crate::{Cell, Error, Result, messages};
 
@@ -215,10 +216,8 @@ impl Sparse {
         by_cell.get(&cell).copied().unwrap_or(0)
     }
 
-    fn between(&self, row: i64, columns: Range<usize>) -> &[(Point, i64)] {
-        let place = |column: usize| {
-            self.cells.partition_point(|(cell, _)| *cell < point(row, column as i64))
-        };
+    fn between(&self, row: i64, columns: Range<i64>) -> &[(Point, i64)] {
+        let place = |column| self.cells.partition_point(|(cell, _)| *cell < point(row, column));
         &self.cells[place(columns.start)..place(columns.end)]
     }
 }
@@ -253,6 +252,13 @@ impl Grid {
 
     pub fn wraps(&self) -> bool {
         self.wrap_rows || self.wrap_columns
+    }
+
+    /// Whether every cell has an [index](Grid::index), and a few words can be kept for each row, each
+    /// column and each cell of a path across. An engine that indexes cells without keeping them all must
+    /// ask, since its limit on memory does not tell.
+    pub fn is_addressable(&self) -> bool {
+        is_addressable(self.area()) && is_addressable(64.0 * (self.rows + self.columns) as f64)
     }
 
     /// Row by row from 0. The board must be small enough to tabulate.
@@ -317,8 +323,14 @@ impl Grid {
 
     /// The line of the board's text that holds a row. It is its own inverse.
     #[inline]
+    pub fn drawn_line(&self, row: i64) -> i64 {
+        if self.xy { self.rows - 1 - row } else { row }
+    }
+
+    /// The same as an index. The board must be small enough to tabulate.
+    #[inline]
     pub fn line(&self, row: i64) -> usize {
-        (if self.xy { self.rows - 1 - row } else { row }) as usize
+        self.drawn_line(row) as usize
     }
 
     /// Where a dense board stores a row.
@@ -373,17 +385,17 @@ impl Grid {
     }
 
     /// Writes the values of some cells of a row, with 0 for those that it lacks.
-    pub fn fill_values(&self, row: i64, first: usize, values: &mut [i64]) {
+    pub fn fill_values(&self, row: i64, first: i64, values: &mut [i64]) {
         values.fill(0);
         match &self.contents {
             Contents::Blank => {}
             Contents::Dense(dense) => with_values!(&dense.values, cells => {
-                let cells = cells[self.row_span(dense, row)].iter().skip(first);
+                let cells = cells[self.row_span(dense, row)].iter().skip(first as usize);
                 values.iter_mut().zip(cells).for_each(|(value, &cell)| *value = cell.into());
             }),
             Contents::Sparse(sparse) => {
-                for &(cell, value) in sparse.between(row, first..first + values.len()) {
-                    values[cell.column as usize - first] = value;
+                for &(cell, value) in sparse.between(row, first..first + values.len() as i64) {
+                    values[(cell.column - first) as usize] = value;
                 }
             }
         }

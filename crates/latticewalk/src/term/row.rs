@@ -11,7 +11,7 @@ pub(super) fn fill(
     term: &Term,
     grid: &Grid,
     row: i64,
-    first: usize,
+    first: i64,
     results: &mut [i64],
 ) -> Option<()> {
     let length = results.len();
@@ -19,7 +19,7 @@ pub(super) fn fill(
         let mut numbers = vec![0; length];
         fill(&term.arguments[index], grid, row, first, &mut numbers).map(|()| numbers)
     };
-    let (written_row, first_column) = (row + grid.origin.row, first as i64 + grid.origin.column);
+    let (written_row, first_column) = (row + grid.origin.row, first + grid.origin.column);
     match (&term.head, &term.arguments[..]) {
         (Head::Constant(number), _) => results.fill(number.to_i64()?),
         (Head::Value, _) => grid.fill_values(row, first, results),
@@ -28,7 +28,7 @@ pub(super) fn fill(
             results.iter_mut().zip(first_column..).for_each(|(result, at)| *result = at)
         }
         (Head::Distance(distances), _) => {
-            let distances = &distances[grid.index(point(row, first as i64))..];
+            let distances = &distances[grid.index(point(row, first))..];
             results.iter_mut().zip(distances).for_each(|(result, &far)| *result = far.into());
         }
         (Head::Binary(operator), [left, Term { head: Head::Constant(right), .. }]) => {

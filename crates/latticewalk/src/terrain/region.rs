@@ -67,7 +67,7 @@ impl Region {
     ) -> Option<Vec<bool>> {
         let (mut marks, mut holds) = (vec![false; length], vec![0; length]);
         for (condition, _) in &self.conditions {
-            condition.try_row(world, first.row, first.column as usize, &mut holds).then_some(())?;
+            condition.try_row(world, first.row, first.column, &mut holds).then_some(())?;
             marks.iter_mut().zip(&holds).for_each(|(mark, &holds)| *mark |= holds != 0);
         }
         let low = first + world.grid.origin;

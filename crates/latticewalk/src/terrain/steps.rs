@@ -201,7 +201,8 @@ impl Terrain {
     /// Speeds up [`Terrain::is_closed`] where the board is small. A cell whose test is past a
     /// limit is left to fail when a path reaches it.
     pub fn prepare(&self) {
-        if self.grid().area() * (1.0 + self.closing_work()) <= 1e8 {
+        let grid = self.grid();
+        if grid.area() * (1.0 + self.closing_work()) <= 1e8 && grid.is_addressable() {
             let _ = self.closed_bits();
         }
     }

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::residue::add_residues;
 use super::room::Room;
 use crate::Result;
+use crate::addresses::saturated;
 
 /// The counts for the values `low`, `low + stride` and so on.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -29,7 +30,7 @@ impl Shape {
         let (low, width) = (self.low.min(other.low), self.width.max(other.width));
         let high = self.value(self.len - 1).max(other.value(other.len - 1));
         let stride = gcd(gcd(self.stride, other.stride), (self.low - other.low).abs());
-        Shape { low, stride, len: strides(high - low, stride) + 1, width }
+        Shape { low, stride, len: strides(high - low, stride).saturating_add(1), width }
     }
 }
 
@@ -41,9 +42,10 @@ fn gcd(mut one: i64, mut other: i64) -> i64 {
     one
 }
 
+/// More than an index can count are more than any spread has, or than there is room for.
 #[inline]
 fn strides(distance: i64, stride: i64) -> usize {
-    (if stride > 1 { distance / stride } else { distance }) as usize
+    saturated(if stride > 1 { distance / stride } else { distance })
 }
 
 /// Some neighbouring counts of a spread.
@@ -75,7 +77,7 @@ impl<'a> Stretch<'a> {
         let shape = self.shape;
         let len = match value.saturating_sub(shape.low) {
             ..0 => 0,
-            distance => (strides(distance, shape.stride) + 1).min(shape.len),
+            distance => strides(distance, shape.stride).saturating_add(1).min(shape.len),
         };
         (self.part(0, len), self.part(len, shape.len - len))
     }
