@@ -149,7 +149,7 @@ impl<'a> Exploration<'a> {
         graph.edges[node] = (first as u32, last);
         self.meter
             .require(&Cost { states: graph.len() as f64, ..Cost::new(0.0, graph.memory()) })?;
-        self.meter.spend(((graph.targets.len() - first + 1) * (50 + 10 * graph.width)) as f64)
+        self.meter.spend((graph.targets.len() - first + 1) as f64 * (50 + 10 * graph.width) as f64)
     }
 }
 

@@ -13,6 +13,7 @@ mod families_formulas;
 mod families_search;
 mod families_shortcuts;
 mod families_sweeping;
+mod far_numbers;
 mod formulas;
 mod frontier;
 mod generate;

@@ -12,6 +12,7 @@ use foldhash::HashMap;
 use super::costs::{narrow, step_reach};
 use super::messages::*;
 use super::{Decline, decline_if};
+use crate::addresses::is_addressable;
 use crate::limits::{Limits, Watch};
 use crate::model::Model;
 use crate::rules::Picked;
@@ -93,6 +94,9 @@ impl Automaton {
         let (classes, picks) = (examples.len(), model.rules.most_picks() as usize);
         let columns =
             picks * (model.terrain.moves.len() + usize::from(!model.terrain.jumps.is_empty()));
+        // The transitions of the first state are kept whatever their number.
+        let row_bytes = classes as f64 * columns as f64 * size_of::<Transition>() as f64;
+        decline_if(!is_addressable(2.0 * row_bytes), too_many_rule_states())?;
         let mut automaton =
             Automaton { classes, columns, picks, class_of, looks_back, ..Automaton::default() };
         let by_state = automaton.explore(model, &examples, price.as_ref(), &watch);
@@ -106,7 +110,7 @@ impl Automaton {
         let row = (self.classes * self.columns).max(1);
         let affordable = (100.0 * model.grid().area()).min(LARGEST_TABLE);
         let before = if self.looks_back { self.classes } else { 1 };
-        let is_safe = super::states::remembered(model) * (before * row) as f64 <= affordable;
+        let is_safe = super::states::remembered(model) * before as f64 * row as f64 <= affordable;
         let entries = if is_safe { LARGEST_TABLE } else { affordable.clamp(2e3, LARGEST_TRIAL) };
         (entries as usize / row).max(1)
     }

@@ -35,7 +35,7 @@ pub(super) fn offer<'m>(
     let grid = model.grid();
     decline_if(model.ties, does_not_count_ties())?;
     decline_if(part_can_gain(model), part_of_step_can_gain())?;
-    decline_if(grid.area() > 1e9, too_large_for_engine())?;
+    decline_if(grid.area() > 1e9 || !grid.is_addressable(), too_large_for_engine())?;
     let automaton = Automaton::new(model, limits)?;
     let (nodes, reach) = (grid.area() * automaton.states as f64, step_reach(model));
     decline_if(nodes > 4e9 || nodes * reach > 4e18, distances_outgrow_word())?;

@@ -56,7 +56,7 @@ impl Flood {
             && (!model.path || cells.low + i128::from(step) > 0)
             && dearest < LONGEST_RING
             && (1..=63 - bit_length(dearest) as usize).contains(&start_bit)
-            && automaton.classes * steps.len() * states.div_ceil(8) * 256 <= LARGEST_TABLES
+            && automaton.classes * steps.len() * states.div_ceil(8) <= LARGEST_TABLES / 256
             && goals.bounds(model.grid()).area() <= MOST_GOALS;
         let endings = fits.then(|| automaton.shared_endings(model).ok())???;
         let ending = endings.iter().flatten().copied().next().unwrap_or(0);

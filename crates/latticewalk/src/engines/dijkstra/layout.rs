@@ -78,7 +78,7 @@ impl Strips {
 
     pub fn new(layout: &Layout) -> Option<Strips> {
         let length = layout.width * Strips::HEIGHT;
-        let cells = layout.cells.next_multiple_of(length);
+        let cells = layout.cells.checked_next_multiple_of(length)?;
         u32::try_from(cells).ok()?;
         Some(Strips { margin: layout.margin, length: length as i64, cells })
     }

@@ -89,7 +89,7 @@ impl<'m> Counts<'m> {
         let may_carry = self.top.saturating_add(1).checked_mul(terms as u64).is_none();
         let (narrow, counts) = (self.limbs, self.onward.len() / self.limbs);
         self.limbs += usize::from(may_carry && self.small_modulus.is_none());
-        meter.require(&Cost::new(0.0, (8 * self.limbs * (counts + len)) as f64))?;
+        meter.require(&Cost::new(0.0, (8 * self.limbs) as f64 * (counts + len) as f64))?;
         if self.limbs > narrow {
             resize(&mut self.onward, |_| counts * self.limbs);
             for count in (0..counts).rev() {

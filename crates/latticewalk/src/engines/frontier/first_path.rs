@@ -90,8 +90,8 @@ impl Walks<'_> {
         let [own_totals, onward_totals] = layer.totals().map(|totals| totals as u32);
         let first = self.marks.len() - layer.states * own_totals as usize;
         let marks_of = |entry: u32| self.marks[first + entry as usize];
-        let len = entries.iter().map(|&entry| marks_of(entry).count_ones() as usize).sum();
-        self.memory += len * size_of::<Arc>();
+        let len: usize = entries.iter().map(|&entry| marks_of(entry).count_ones() as usize).sum();
+        self.memory = self.memory.saturating_add(len.saturating_mul(size_of::<Arc>()));
         self.meter.require(&Cost::new(0.0, self.memory as f64))?;
         self.meter.spend(40.0 * len as f64)?;
         let mut arcs = Vec::with_capacity(len);

@@ -1,7 +1,8 @@
 //! One small number for each state, packed, from which a path is read back.
 
 pub(super) struct Decisions {
-    bits: usize,
+    /// Of each decision. All of them may have more bits than an index can count.
+    bits: u64,
     words: Vec<u64>,
 }
 
@@ -12,19 +13,19 @@ impl Decisions {
     }
 
     pub fn new(states: usize, choices: f64) -> Decisions {
-        let bits = Decisions::bits(choices);
-        Decisions { bits, words: vec![0; (states * bits).div_ceil(64)] }
+        let bits = Decisions::bits(choices) as u64;
+        Decisions { bits, words: vec![0; (states as u64 * bits).div_ceil(64) as usize] }
     }
 
     /// Each state may be set once.
     #[inline]
     pub fn set(&mut self, state: usize, choice: u32) {
-        let place = state.wrapping_mul(self.bits);
-        self.words[place / 64] |= u64::from(choice) << (place % 64);
+        let place = (state as u64).wrapping_mul(self.bits);
+        self.words[(place / 64) as usize] |= u64::from(choice) << (place % 64);
     }
 
     pub fn get(&self, state: usize) -> usize {
-        let place = state * self.bits;
-        (self.words[place / 64] >> (place % 64) & ((1 << self.bits) - 1)) as usize
+        let place = state as u64 * self.bits;
+        (self.words[(place / 64) as usize] >> (place % 64) & ((1 << self.bits) - 1)) as usize
     }
 }

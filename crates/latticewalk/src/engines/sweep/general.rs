@@ -10,10 +10,11 @@ use super::decisions::Decisions;
 use super::shape::Shape;
 use super::table::{Output, Starts, Sweep};
 use super::{diagonals, few_states, limbs, plain, ties, uniform};
+use crate::addresses::is_addressable;
 use crate::engines::automaton::Start;
 use crate::engines::costs::reading_work;
 use crate::engines::messages::*;
-use crate::engines::{Bid, Decline, Solution};
+use crate::engines::{Bid, Decline, Solution, decline_if};
 use crate::graph::Distance;
 use crate::limits::{Cost, Limits, Meter};
 use crate::model::{Model, Trail};
@@ -31,6 +32,9 @@ pub(super) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, De
         }
     }
     shape.check_sums(model)?;
+    // A decision is less than a byte, so more of them fit in memory than can be numbered.
+    let states = model.grid().area() * shape.automaton.states as f64;
+    decline_if(model.wants_paths() && !is_addressable(states / 2.0), too_large_for_engine())?;
     // Ties seldom outgrow a word, so what that would cost is asked only once they do.
     let is_large = model.question == Question::Count && word_modulus(model).is_none();
     let cost = cost(&Sweep { model, shape: &shape }, is_large);

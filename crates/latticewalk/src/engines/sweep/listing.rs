@@ -89,11 +89,12 @@ impl Listing {
     pub fn search<'m>(&'m self, model: &'m Model, meter: &Meter) -> Result<Search<'m>> {
         meter.require(&self.search_cost(model))?;
         model.terrain.prepare();
-        let states = model.grid().area() as usize * self.shape.automaton.states;
+        // At a bit each, more states fit in memory than an index can count.
+        let states = model.grid().area() as u64 * self.shape.automaton.states as u64;
         Ok(Search {
             sweep: Sweep { model, shape: &self.shape },
             starts: self.shape.automaton.starts(model)?.into_iter(),
-            dead: vec![0; states.div_ceil(64)],
+            dead: vec![0; states.div_ceil(64) as usize],
             trail: Trail::default(),
             stack: Vec::new(),
             waiting: Vec::new(),
@@ -140,8 +141,9 @@ impl Search<'_> {
     fn step(&mut self) -> Result<Option<(Point, usize)>> {
         let sweep = self.sweep;
         let bit = |(cell, state): (Point, usize)| {
-            let entry = sweep.model.grid().index(cell) * sweep.automaton.states + state;
-            (entry / 64, 1 << (entry % 64))
+            let first = sweep.model.grid().index(cell) as u64 * sweep.automaton.states as u64;
+            let entry = first + state as u64;
+            ((entry / 64) as usize, 1 << (entry % 64))
         };
         while let Some(&(here, first)) = self.stack.last() {
             while self.waiting.len() > first

@@ -59,6 +59,7 @@ pub(crate) fn offer<'m>(model: &'m Model, limits: &Limits) -> Result<Bid<'m>, De
         return Ok(Tabulation::new(model, limits)?.offer(model));
     }
     decline_if(model.purpose != Purpose::Answer, keeps_few_lines())?;
+    decline_if(!model.grid().is_addressable(), too_large_for_engine())?;
     let orders_values = model.tie_by_values && model.wants_paths();
     decline_if(model.ties && (model.is_team() || orders_values), does_not_count_ties())?;
     decline_if(model.must_track_visits, cannot_track_visits())?;

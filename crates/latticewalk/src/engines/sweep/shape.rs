@@ -38,6 +38,7 @@ impl Shape {
         support(model, Features::CLASSIC | Features::MEMORY | Features::CHOICE)?;
         decline_if(model.must_track_visits, cannot_track_visits())?;
         decline_if(model.is_team(), only_one_walker())?;
+        decline_if(!model.grid().is_addressable(), too_large_for_engine())?;
         // These have an engine that looks only where paths go, and so may get by without the value.
         let has_a_rival = model.purpose != Purpose::Answer || model.ties;
         decline_if(has_a_rival && may_fail(model), clause_fails_somewhere())?;

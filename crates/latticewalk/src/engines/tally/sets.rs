@@ -55,7 +55,7 @@ pub(super) fn offer(sum: Sum<'_>, orientation: Orientation) -> Option<Bid<'_>> {
         orientation.offset(each.unit).row.saturating_mul(each.reach().unwrap_or(i64::MAX))
     });
     let depth = spans.max().unwrap_or(0).clamp(1, orientation.size.row) as usize;
-    let period = (depth * orientation.size.row as usize).isqrt() + depth;
+    let period = (depth as u64 * orientation.size.row as u64).isqrt() as usize + depth;
     let kept = (if model.wants_paths() { 2 * period + depth } else { depth + 1 }) as f64;
     let memory =
         kept * orientation.size.column as f64 * (40.0 + 8.0 * words) + 16.0 * model.grid().area();
