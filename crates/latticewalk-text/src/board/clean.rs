@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::plain::{Parser, with_cells};
 use super::sheet::Splitter;
-use super::{Format, Options, Reading, Rows, Snippet, table_top};
+use super::{Format, Options, Reading, Rows, Snippet, size_line, table_top};
 use crate::{Error, Result};
 
 /// Small enough to be parsed while it is still in the cache.
@@ -73,7 +73,7 @@ fn survey(block: &mut Block, options: &Options) -> Option<(Shape, Option<(usize,
     let first = block.lines().next()?;
     if first.len() < 20 && options.header != Some(false) && parser.push_line(first, b' ') {
         let sides: Option<Vec<usize>> =
-            with_cells!(parser, cells => cells.iter().map(|&side| side.try_into().ok()).collect());
+            with_cells!(parser, cells => cells.iter().copied().map(size_line::side).collect());
         size = match sides.as_deref() {
             Some(&[side]) => Some((side, side)),
             Some(&[height, width]) => Some((height, width)),

@@ -105,11 +105,11 @@ impl<'a> Rows<'a> {
 
     /// Refuses a line whose cells could not all be listed within the memory limit.
     pub fn check_copy(&self, line: &str) -> Result<()> {
-        self.check_bytes(line.len().saturating_mul(32))
+        self.check_bytes((line.len() as u64).saturating_mul(32))
     }
 
-    pub fn check_bytes(&self, bytes: usize) -> Result<()> {
-        if bytes as u64 > self.options.max_memory {
+    pub fn check_bytes(&self, bytes: u64) -> Result<()> {
+        if bytes > self.options.max_memory {
             return Err(Error::too_large(messages::board_past_memory_limit()));
         }
         Ok(())

@@ -21,10 +21,16 @@ impl Below {
     }
 }
 
+/// One that is too long for an index is still a size, and a wrong one. Else its line would pass for a row.
+pub(super) fn side(number: impl Into<i64>) -> Option<usize> {
+    let number = number.into();
+    (number >= 0).then(|| usize::try_from(number).unwrap_or(usize::MAX))
+}
+
 /// The numbers of a line that could be `n`, `n m`, or `n m k l`.
 pub(super) fn numbers(line: Snippet) -> Option<Vec<usize>> {
     let fields = Fields::of(line).skip_while(|field| field.text.is_empty()).take(5);
-    let read = |field: Snippet| number::parse(field.text).ok()?.try_into().ok();
+    let read = |field: Snippet| side(number::parse(field.text).ok()?);
     fields.map(read).collect::<Option<Vec<_>>>().filter(|numbers| (1..=4).contains(&numbers.len()))
 }
 

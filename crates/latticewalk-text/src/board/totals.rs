@@ -116,7 +116,7 @@ impl<'s, 'a> Totals<'s, 'a> {
             let cells = self.sheet.cells(line).skip(before).enumerate();
             for (index, (_, cell)) in cells.filter(|cell| !self.skips_column(cell.0)).enumerate() {
                 kept += usize::from(index == tallies.len()) + usize::from(total.is_some());
-                rows.check_bytes(kept.saturating_mul(256))?;
+                rows.check_bytes((kept as u64).saturating_mul(256))?;
                 if index == tallies.len() {
                     tallies.push(Tally::default());
                 }
