@@ -86,6 +86,12 @@ pub(crate) fn clamped(value: Integer) -> i64 {
     value.to_i64().unwrap_or(if value < Integer::ZERO { i64::MIN } else { i64::MAX })
 }
 
+/// A number as a count of things in memory, unless it is negative. It stops at a count that nothing
+/// reaches, so that a large one acts the same however wide an index is.
+pub(crate) fn as_count(number: i64) -> Option<usize> {
+    (number >= 0).then(|| isize::try_from(number).unwrap_or(isize::MAX).cast_unsigned())
+}
+
 /// Splits at each `separator` that is outside brackets and character literals.
 pub fn split_outside<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
     let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_i64);

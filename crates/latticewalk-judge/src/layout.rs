@@ -4,7 +4,7 @@ use itertools::Itertools;
 use latticewalk::Message;
 use latticewalk::internal::{Variables, is_reserved};
 
-use crate::formula::{Formula, split_outside};
+use crate::formula::{Formula, as_count, split_outside};
 use crate::messages::*;
 use crate::{Passage, Result};
 
@@ -97,7 +97,7 @@ impl Size {
 
     /// The size as a length, which no data can have if it is negative.
     pub(crate) fn length(&self, variables: &Variables) -> Result<usize> {
-        Ok(usize::try_from(self.formula.clamped(variables)?).unwrap_or(usize::MAX))
+        Ok(as_count(self.formula.clamped(variables)?).unwrap_or(usize::MAX))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{Block, Case, Input, ProblemFile, Result, Rows};
 /// Sequences are cut into at most this many pieces, so that the candidates stay countable.
 const MOST_PIECES: usize = 2048;
 /// Up to this side, a square loses every pairing of a row with a column.
-const SMALL_SIDE: usize = 8;
+const SMALL_SIDE: u64 = 8;
 
 /// What two numbers lose at once, besides equal amounts.
 const UNEQUAL_STEPS: [(u64, u64); 6] = [(1, 2), (2, 1), (1, 3), (3, 1), (2, 4), (4, 2)];
@@ -21,10 +21,17 @@ type Cases<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 type Stage = for<'a> fn(&'a ProblemFile, &'a Case) -> Cases<'a>;
 
 /// The whole of `0..length`, then its halves, and so on down to single places.
-fn pieces(length: usize) -> impl Iterator<Item = Range<usize>> {
+fn spans(length: u64) -> impl Iterator<Item = Range<u64>> {
     let sizes = successors(Some(length), |&size| (size > 1).then_some(size.div_ceil(2)));
-    let sizes = sizes.take_while(move |&size| size > 0 && length / size <= MOST_PIECES);
-    sizes.flat_map(move |size| (0..length).step_by(size).map(move |at| at..length.min(at + size)))
+    let sizes = sizes.take_while(move |&size| size > 0 && length / size <= MOST_PIECES as u64);
+    sizes.flat_map(move |size| {
+        (0..length.div_ceil(size)).map(move |place| place * size..length.min((place + 1) * size))
+    })
+}
+
+/// The same of a list. A side of a board that is not written out can be longer than any.
+fn pieces(length: usize) -> impl Iterator<Item = Range<usize>> {
+    spans(length as u64).map(|span| span.start as usize..span.end as usize)
 }
 
 /// `distance`, its half, and so on down to 1.
@@ -46,13 +53,13 @@ struct Cut<'a> {
     name: &'a str,
     amount: u64,
     /// Where rows go from, and where columns do.
-    at: [usize; 2],
+    at: [u64; 2],
 }
 
 impl Cut<'_> {
     /// A coordinate past the cut moves along with its row or column.
     fn shift(&self, value: i64, least: i64, side: usize) -> i64 {
-        let edge = least.saturating_add_unsigned(self.at[side % 2] as u64);
+        let edge = least.saturating_add_unsigned(self.at[side % 2]);
         if value > edge { towards(value, edge, self.amount) } else { value }
     }
 }
@@ -112,7 +119,7 @@ impl ProblemFile {
         };
         let names = self.layout.numbers();
         let mut plans: Vec<Vec<Cut<'a>>> = Vec::new();
-        let at_end = |name, amount| Cut { name, amount, at: [usize::MAX; 2] };
+        let at_end = |name, amount| Cut { name, amount, at: [u64::MAX; 2] };
         for &name in &names {
             for amount in halvings(room(name)) {
                 plans.push(vec![at_end(name, amount)]);
@@ -127,13 +134,14 @@ impl ProblemFile {
             plans.extend(steps.map(|(a, b)| vec![at_end(first, a), at_end(second, b)]));
         }
         for &name in names.iter().filter(|name| room(name) > 0) {
-            let length = usize::try_from(case.number(name)).unwrap_or(0);
-            let cut = |amount: usize, at| vec![Cut { name, amount: amount as u64, at }];
+            let length = u64::try_from(case.number(name)).unwrap_or(0);
+            let cut = |amount, at| vec![Cut { name, amount, at }];
             let places = (0..length).cartesian_product(0..length);
             match self.sides_sized_by(name) {
                 0 => {}
                 2.. if length <= SMALL_SIDE => plans.extend(places.map(|at| cut(1, at.into()))),
-                _ => plans.extend(pieces(length).map(|gone| cut(gone.len(), [gone.start; 2]))),
+                _ => plans
+                    .extend(spans(length).map(|gone| cut(gone.end - gone.start, [gone.start; 2]))),
             }
         }
         Box::new(plans.into_iter().filter_map(move |plan| {
@@ -195,7 +203,7 @@ impl ProblemFile {
         let coordinates = fields.filter(|(_, field)| self.is_bounded_by(&field.name, cut.name));
         for (side, (column, field)) in coordinates.enumerate() {
             let Ok(Some(domain)) = self.limits.domain(&field.name, numbers) else { continue };
-            let edge = domain.lowest().saturating_add_unsigned(cut.at[side % 2] as u64);
+            let edge = domain.lowest().saturating_add_unsigned(cut.at[side % 2]);
             rows.retain_mut(|row| {
                 let is_cut = row[column] >= edge && row[column].abs_diff(edge) < cut.amount;
                 row[column] = cut.shift(row[column], domain.lowest(), side);
@@ -285,9 +293,10 @@ impl ProblemFile {
     }
 }
 
-fn crop<T>(items: &mut Vec<T>, length: usize, at: usize) {
+fn crop<T>(items: &mut Vec<T>, length: usize, at: u64) {
     if let Some(excess) = items.len().checked_sub(length) {
-        items.drain(at.min(length)..at.min(length) + excess);
+        let first = at.min(length as u64) as usize;
+        items.drain(first..first + excess);
     }
 }
 
@@ -310,4 +319,10 @@ impl Series<'_> {
         values.take(piece.end).skip(piece.start).for_each(|value| *value = change(*value));
         Some(case)
     }
+}
+
+#[test]
+fn a_side_past_32_bits_is_cut_into_pieces() {
+    let first = Vec::from_iter(spans(5_000_000_001).take(3));
+    assert_eq!(first, [0..5_000_000_001, 0..2_500_000_001, 2_500_000_001..5_000_000_001]);
 }

@@ -8,6 +8,7 @@ use latticewalk::{Cell, Path};
 
 use super::near_miss::narrow;
 use crate::Solved;
+use crate::formula::as_count;
 use crate::output::{Form, Output, Segment, step};
 
 #[derive(Clone, Copy)]
@@ -136,7 +137,7 @@ impl Cursor<'_> {
                 Segment::Number(formula, form) => {
                     let stated = self.placeholder(*form, 0)?;
                     let more = beyond_steps(&formula.expression).filter(|_| self.flowing);
-                    let steps = more.and_then(|more| stated.saturating_sub(more).try_into().ok());
+                    let steps = more.and_then(|more| as_count(stated.saturating_sub(more)));
                     most = steps.unwrap_or(most);
                 }
                 Segment::Part(end @ ("first" | "last")) => {

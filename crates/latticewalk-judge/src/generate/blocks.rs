@@ -9,6 +9,7 @@ use latticewalk::internal::spec::{Cells, Expression, Kind, Set};
 use super::draw::{Draw, MOST_ENTRIES, Scale, Shape};
 use super::lists::{Order, Rows};
 use crate::contents::Contents;
+use crate::formula::as_count;
 use crate::input::Grid;
 use crate::messages::*;
 use crate::{Block, Case, Domain, Error, ProblemFile, Result};
@@ -46,7 +47,7 @@ impl Draw<'_> {
         let lengths = || self.file.limits.needed(&block.name, variables);
         let height = match block.height(variables)? {
             Some(height) => height,
-            None => self.length(&lengths()?, self.share).max(0) as usize,
+            None => as_count(self.length(&lengths()?, self.share)).unwrap_or(0),
         };
         let width = block.width(height.saturating_sub(1), variables)?;
         if height == usize::MAX || width == usize::MAX {
@@ -244,5 +245,17 @@ impl Draw<'_> {
             }
         }
         Ok(())
+    }
+}
+
+#[test]
+fn a_size_past_32_bits_is_too_large_and_not_negative() {
+    for side in ["2^31", "2^32-1", "2^32+1", "1e15"] {
+        let limits = format!("[limits]\nn = '{side}'\nvalue = 1");
+        let text = format!("input = \"n\\ngrid(1, n)\"\n[model]\nask = 'max'\n{limits}");
+        let file = ProblemFile::parse("test.toml", &text).unwrap();
+        let random = &mut latticewalk::internal::Random::new(1);
+        let error = file.generate(Scale::Largest, Shape::Random, random).unwrap_err();
+        assert_eq!(error.message.code(), "too_many_generated_entries", "{side}");
     }
 }

@@ -8,6 +8,7 @@ use latticewalk::internal::Random;
 use super::numbers::Role;
 use super::snake::Area;
 use super::survey::{End, Place, Survey, Values, Wall};
+use crate::formula::as_count;
 use crate::{Block, Case};
 
 const MOST_LISTED_WALLS: i64 = 1_000_000;
@@ -167,6 +168,6 @@ impl Canvas<'_> {
         let name = list.row_size().map_or(list.name.as_str(), |size| size.name());
         let range = self.survey.file.limits.domain(name, &self.survey.variables).ok()??;
         let range = range.within(0, MOST_LISTED_WALLS);
-        Some(usize::try_from(range.lowest()).ok()?..=usize::try_from(range.highest()).ok()?)
+        Some(as_count(range.lowest())?..=as_count(range.highest())?)
     }
 }

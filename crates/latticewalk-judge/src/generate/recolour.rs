@@ -7,6 +7,7 @@ use latticewalk::internal::spec::Expression;
 use latticewalk::internal::{Random, Variables};
 
 use crate::contents::{CellTest, Contents};
+use crate::formula::as_count;
 use crate::input::Grid;
 use crate::{Case, Domain, ProblemFile, Result};
 
@@ -35,7 +36,7 @@ impl ProblemFile {
             let most = Contents::of_board(&case.grid, frame, numbers).domain(ranges)?.highest();
             let (value, plain) = (value.clamped(numbers)?, self.plain(board, 0, case));
             let cells = case.grid.iter_mut().flatten().filter(|cell| **cell == value);
-            for cell in cells.skip(usize::try_from(most).unwrap_or(0)) {
+            for cell in cells.skip(as_count(most).unwrap_or(0)) {
                 (*cell, is_sound) = (plain, false);
             }
         }

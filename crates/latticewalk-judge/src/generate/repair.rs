@@ -14,6 +14,7 @@ use super::draw::{Draw, Scale, Shape};
 use super::lists::{Order, all_hold};
 use super::recolour::{Colours, put};
 use crate::contents::Contents;
+use crate::formula::as_count;
 use crate::{Block, Case, Domain, ProblemFile, Result};
 
 const ROUNDS: usize = 10;
@@ -80,7 +81,7 @@ impl ProblemFile {
                 }
             }
             (Kind::Entry(array), _) => {
-                let indices = numbers()?.into_iter().map(|index| usize::try_from(index).ok());
+                let indices = numbers()?.into_iter().map(as_count);
                 let place = match indices.collect::<Option<Vec<_>>>()?[..] {
                     [index] if case.arrays.get(array)?.len() == 1 => (0, index),
                     [index] => (index, 0),
@@ -249,7 +250,7 @@ impl<'a> Draw<'a> {
             }
             Reading::Has(list, row) => (*list, row.clone(), (aim == 1).then(|| row.clone()), None),
             Reading::Index(list, start) => {
-                (*list, start.clone(), (aim >= 0).then(|| start.clone()), usize::try_from(aim).ok())
+                (*list, start.clone(), (aim >= 0).then(|| start.clone()), as_count(aim))
             }
         };
         let Some(list) = file.block_named(list).filter(|list| !list.fields().is_empty()) else {

@@ -86,8 +86,10 @@ impl ProblemFile {
         let size = match (self.layout.board(), keys.size()) {
             (Some(board), _) => {
                 let height = board.height(variables)?.unwrap_or(0);
-                let width = board.width(height.saturating_sub(1), variables)? as i64;
-                Some(if keys.spec.xy { (width, height as i64) } else { (height as i64, width) })
+                let width = board.width(height.saturating_sub(1), variables)?;
+                // The length that stands for a negative size must be negative again.
+                let [height, width] = [height, width].map(|side| side.cast_signed() as i64);
+                Some(if keys.spec.xy { (width, height) } else { (height, width) })
             }
             (None, Some([first, second])) => Some((value(first)?, value(second)?)),
             (None, None) => None,

@@ -6,6 +6,7 @@ use latticewalk::Message;
 use latticewalk::internal::Variables;
 
 use super::scanner::Scanner;
+use crate::formula::as_count;
 use crate::messages::*;
 use crate::{Block, Columns, Error, Result, Rows, Size};
 
@@ -39,19 +40,20 @@ impl<'text> BlockReader<'_, 'text> {
         let block = self.block;
         let height = match &block.rows {
             Rows::One => Some(1),
-            Rows::Sized(size) => self.stated(size, block.is_board())?,
+            Rows::Sized(size) => self.stated(size, block.is_board())?.and_then(as_count),
             Rows::Until(_) => None,
         };
         let stated_width = match &block.columns {
             // Rows of nothing would be read for ever without using up the input.
             Columns::Sized(size) => self.stated(size, block.row_size().is_some())?,
-            Columns::Fields(fields) => Some(fields.len()),
+            Columns::Fields(fields) => Some(fields.len() as i64),
             Columns::Growing => None,
         };
         if block.is_nested() && !self.scanner.take(b'[') {
             return Err(self.scanner.expected(wanted_bracket(block.title())));
         }
-        let (mut width, mut values, mut span) = (stated_width, Vec::new(), self.scanner.token());
+        let mut width = stated_width.and_then(as_count);
+        let (mut values, mut span) = (Vec::new(), self.scanner.token());
         // Where the layout gives the width, line breaks don't matter.
         let by_line = stated_width.is_none() && block.column_size().is_some();
         while self.has_row(height) {
@@ -76,6 +78,7 @@ impl<'text> BlockReader<'_, 'text> {
             if length != wanted {
                 let fault =
                     if block.characters { wrong_character_count } else { wrong_number_count };
+                let wanted = stated_width.unwrap_or(wanted as i64);
                 return Err(Error::invalid(fault(wanted, self.row_name(), length)).at(span));
             }
             let row = plain.map_or(Row::Values(&values), |text| Row::Bytes(text.as_bytes()));
@@ -109,7 +112,7 @@ impl<'text> BlockReader<'_, 'text> {
     }
 
     /// A size that is known before the block is read.
-    fn stated(&self, size: &Size, is_positive: bool) -> Result<Option<usize>> {
+    fn stated(&self, size: &Size, is_positive: bool) -> Result<Option<i64>> {
         if size.formula.expression.variables().any(|name| self.variables.number(name).is_none()) {
             return Ok(None);
         }
@@ -118,7 +121,7 @@ impl<'text> BlockReader<'_, 'text> {
             let message = block_too_small(least, self.block.title(), size.name(), value);
             return Err(Error::invalid(message).at(self.stated.clone()));
         }
-        Ok(Some(usize::try_from(value).unwrap_or(usize::MAX)))
+        Ok(Some(value))
     }
 
     fn has_row(&mut self, height: Option<usize>) -> bool {
@@ -237,4 +240,13 @@ impl<'text> BlockReader<'_, 'text> {
 /// Without an early exit, so that the loop is vectorised.
 fn is_plain(text: &str) -> bool {
     text.bytes().fold(true, |plain, byte| plain & byte.is_ascii_graphic())
+}
+
+#[test]
+fn a_size_past_32_bits_is_quoted_as_it_was_given() {
+    let text = "input = \"n m\\ngrid(n, m)\"\n[model]\nask = 'max'";
+    let file = crate::ProblemFile::parse("test.toml", text).unwrap();
+    assert!(file.read("4294967297 2\n1 2").is_err() && file.read("1 4294967298\n1 2").is_err());
+    let file = crate::ProblemFile::parse("test.toml", &text.replace("grid", "map")).unwrap();
+    assert!(file.read("1 4294967298\n..").unwrap_err().to_string().contains("4294967298"));
 }
