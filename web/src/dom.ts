@@ -15,7 +15,7 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   const element = document.createElement(tag);
   fill(element, children);
   for (const [name, value] of Object.entries(properties)) {
-    if (name.includes("-") || name === "role") element.setAttribute(name, String(value));
+    if (name.includes("-") || name === "role") element.setAttribute(name, value as string);
     else Reflect.set(element, name, value);
   }
   return element;

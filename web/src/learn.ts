@@ -2,30 +2,14 @@
 
 import { showHandout, showLink, showPicture, showSolution } from "./documents";
 import { button, fill, h } from "./dom";
-import { faultOf, quick } from "./engine/client";
-import type { About, Problem } from "./engine/types";
+import { quick } from "./engine/client";
 import { openButton } from "./files";
 import { Workbench } from "./lesson/workbench";
-import { notify } from "./notices";
 import { problemButton, statement } from "./picker";
 import { problemOf } from "./problems";
 import { type Route, settle } from "./route";
 import { load, save } from "./store";
 import { say } from "./words";
-
-export async function firstInput(problem: Problem, about: About): Promise<string> {
-  return about.examples[0] ?? (await quick.ask("generate", { problem, seed: 1 }).catch(() => ""));
-}
-
-export function randomButton(problem: () => Problem, bench: Workbench): HTMLElement {
-  const draw = () => quick.ask("generate", { problem: problem(), seed: Math.floor(Math.random() * 1e9) });
-  return button(say("random"), () =>
-    draw().then(
-      (input) => bench.enter(input),
-      (error) => notify(faultOf(error).message, true),
-    ),
-  );
-}
 
 export async function learn(route: Route, signal: AbortSignal): Promise<HTMLElement> {
   const [key, problem] = [route.problem, problemOf(route.problem)];
@@ -35,11 +19,11 @@ export async function learn(route: Route, signal: AbortSignal): Promise<HTMLElem
     if (route.input !== undefined) settle((route = { ...route, input: undefined }));
   };
   const bench = new Workbench(problem, { edited }, signal);
-  bench.show(route.input ?? load("input", key) ?? (await firstInput(problem, about)));
+  bench.begin(route.input ?? load("input", key) ?? about.examples[0]);
   fill(
     bench.sources,
     about.examples.map((input, index) => button(say("example", index + 1), () => bench.enter(input))),
-    randomButton(() => problem, bench),
+    bench.randomButton(),
     openButton(say("openFile"), (input) => bench.enter(input)),
   );
   const actions = h(

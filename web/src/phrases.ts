@@ -113,6 +113,7 @@ export const PHRASES = {
     "A `class Solution` with the method `{0}` works as it is.",
     "带有 `{0}` 方法的 `class Solution` 可以直接粘贴。",
   ],
+  useProgramOf: ["Use my program from {0}", "使用我在“{0}”中的程序"],
   tryExample: ["Try a program that is wrong", "试试一个有错的程序"],
   yourProgram: ["Your program", "你的程序"],
   pasteHere: ["Paste or drop your program here", "把程序粘贴或拖到这里"],

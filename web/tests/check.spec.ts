@@ -74,6 +74,8 @@ main() {
     for (size = 1; size <= n; size++)
         for (int j = 1; j <= m; j++) f[size][j] = f[size - 1][j] + f[size][j - 1] + data[j];
     printf("%zu\\n", f[n][m]);
+    char rest[9];
+    cin >> rest + 1;
     system("pause");
 }`;
   expect(await warm.check("cpp", cpp)).toMatchObject({ verdict: "accepted" });
@@ -100,6 +102,7 @@ const LIMITS: [string, "c" | "cpp" | "python", string][] = [
   ["more memory", "c", "#include <stdlib.h>\nint main() { char *volatile all = malloc(3000000000u); all[0] = 1; }"],
   ["more memory", "python", "table = []\nwhile True:\n    table.append(bytes(50_000_000))\nprint(1)"],
   ["header or a function", "cpp", "#include <ext/pb_ds/assoc_container.hpp>\nint main() {}"],
+  ["header or a function", "c", "int fork(void);\nint main() { return fork(); }"],
   ["numpy", "python", "import numpy\nprint(1)"],
   [
     "endless loop",

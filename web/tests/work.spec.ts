@@ -84,6 +84,14 @@ test("a link's text stays text, and a link of a later format is refused", async 
   await expect(page.locator(".notice")).toContainText("newer version");
 });
 
+test("a program can follow its author to another problem", async ({ site, page }) => {
+  await site.open({ view: "check", problem: "pawn" });
+  await site.paste("int mine;");
+  await site.open({ view: "check", problem: "luogu-p1002" });
+  await site.button("Use my program from Pawn crossing the river").click();
+  await expect(page.locator(".cm-content")).toHaveText("int mine;");
+});
+
 test("two tabs share a program, and a full store is reported", async ({ site, page, context }) => {
   await site.open({ view: "check" });
   const second = await context.newPage();

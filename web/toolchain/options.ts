@@ -34,6 +34,7 @@ export const CPP = [
   ),
   "-D_LIBCPP_ENABLE_CXX20_REMOVED_NEGATORS",
   ...tolerate("c++11-narrowing register reserved-user-defined-literal non-pod-varargs"),
+  ...tolerate("increment-bool dynamic-exception-spec"),
 ];
 
 /** Where a language leaves the result open, it is what a judge's machine most often gives. */

@@ -61,10 +61,12 @@ export async function prepareClang(): Promise<{ clang: string[]; library: string
     include,
     "library.h": "#include <bits/stdc++.h>\n",
     "plain.c": runtime,
+    "padding.c": "__attribute__((used)) static char padding[1 << 16];\n",
     "checked.c": runtime + text(`${SHARED}/support.c`),
   };
   const jobs: [output: string, sources: unknown, words: string[]][] = [
     ["plain.o", files, ["clang", ...C, "-O2", "-c", "plain.c"]],
+    ["padding.o", files, ["clang", "-c", "padding.c"]],
     ["checked.o", files, ["clang", ...C, "-O2", "-DWITHOUT_LIBRARIES", "-c", "checked.c"]],
     [
       "library.pch",
@@ -87,7 +89,7 @@ export async function prepareClang(): Promise<{ clang: string[]; library: string
   }
   writeFileSync("generated/include.json", JSON.stringify(include));
   const resources = RESOURCES.map((name) => `${PACKAGE}/${name}`);
-  return { clang: [...resources, "generated/include.json", ...made.slice(0, 2)], library: made.slice(2) };
+  return { clang: [...resources, "generated/include.json", ...made.slice(0, -1)], library: made.slice(-1) };
 }
 
 async function compile(words: string[], files: Tree): Promise<Tree> {

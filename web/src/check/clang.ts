@@ -49,7 +49,18 @@ export class Clang {
     const objects = checks ? ["checked.o", "-fno-sanitize-link-runtime"] : ["plain.o", "-Wl,--strip-all"];
     const printed = new Printed();
     try {
-      const words = [driver, ...options, name, ...objects, ...linking(stack), "-o", "program"];
+      // A program that strays just outside its globals must not meet those of the library.
+      const words = [
+        driver,
+        ...options,
+        "padding.o",
+        name,
+        "padding.o",
+        ...objects,
+        ...linking(stack),
+        "-o",
+        "program",
+      ];
       const made = runClang(words, { ...this.files, [name]: text }, printed.options) as Tree;
       const bytes = (made.program as Uint8Array).slice();
       this.executable = { bytes, stack, lines: checks ? readLineTable(bytes, name) : undefined };

@@ -43,7 +43,7 @@ def interrupt(_: int, frame: types.FrameType | None) -> None:
 
 def tracked_open(*arguments: Any, **options: Any) -> Any:
     """A file that is collected late would close a descriptor of the next run."""
-    opened.append(plain_open(*arguments, **options))  # noqa: SIM115
+    opened.append(plain_open(*arguments, **options))
     return opened[-1]
 
 

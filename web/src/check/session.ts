@@ -4,8 +4,7 @@ import { Editor } from "../editor";
 import type { Dialect, Reports, Submission } from "../engine/types";
 import { problemOf } from "../problems";
 import { load, save, watch } from "../store";
-import { language } from "../words";
-import { say } from "../words";
+import { language, say } from "../words";
 import { remarksOf } from "./report";
 import { type Progress, test } from "./test";
 
@@ -94,6 +93,11 @@ export class Session {
     if (/^(java|pas|rs|go|cs|js|kt)$/.test(ending)) return this.choose("other");
     this.editor.text = text;
     this.choose(ENDINGS[ending] ?? evidentDialect(text, this.syntax));
+  }
+
+  copy(other: Session): void {
+    this.editor.text = other.text;
+    this.choose(other.dialect);
   }
 
   async check(): Promise<void> {

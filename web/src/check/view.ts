@@ -17,7 +17,10 @@ import { missingBytes } from "./toolchains";
 
 const EXAMPLE_PROBLEM = "pick-two";
 
-function introduction(about: About): Child {
+/** People paste their program first, and only then see that the problem is another. */
+let previous: { session: Session; title: string } | undefined;
+
+function introduction(about: About, session: Session, earlier: typeof previous): Child {
   const tryExample = () => {
     sessionOf(EXAMPLE_PROBLEM).open(example, "greedy.cpp");
     go({ view: "check", problem: EXAMPLE_PROBLEM });
@@ -25,6 +28,14 @@ function introduction(about: About): Child {
   return [
     h("h2", {}, say("checkTitle")),
     paragraphs([say("checkIntroduction"), ...(about.method ? [say("classIsFine", about.method)] : [])]),
+    earlier &&
+      session.isEmpty &&
+      !earlier.session.isEmpty &&
+      h(
+        "p",
+        {},
+        button(say("useProgramOf", earlier.title), () => session.copy(earlier.session)),
+      ),
     // It must not replace a program of the reader's.
     sessionOf(EXAMPLE_PROBLEM).isEmpty && h("p", {}, button(say("tryExample"), tryExample)),
     statement(about, true),
@@ -68,6 +79,8 @@ export async function check(route: Route, signal: AbortSignal): Promise<HTMLElem
     field(say("programLanguage"), dialect, "inline"),
     openButton(say("openFile"), open),
   );
+  const earlier = previous;
+  if (!session.isEmpty || !previous || previous.session.isEmpty) previous = { session, title: about.title };
   const run = controls(session);
   const program = h("section", { className: "program" }, run.element, session.editor.element);
   const outdated = h("p", { className: "box doubt" }, say("outdated"));
@@ -82,7 +95,12 @@ export async function check(route: Route, signal: AbortSignal): Promise<HTMLElem
     report.dataset.verdict = shown?.verdict ?? "";
     report.dataset.causes = shown?.causes?.join(" ") ?? "";
     const reveal = (line: number) => session.editor.reveal(line, true);
-    fill(report, result && shown ? [outdated, reportView(shown, key, result.submission, reveal)] : introduction(about));
+    fill(
+      report,
+      result && shown
+        ? [outdated, reportView(shown, key, result.submission, reveal), statement(about, false)]
+        : introduction(about, session, earlier),
+    );
   };
   const showDialect = () => {
     const isOther = (dialect.value = session.dialect) === "other";

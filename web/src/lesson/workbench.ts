@@ -40,7 +40,7 @@ export class Workbench {
     private readonly listeners: Listeners,
     private readonly signal: AbortSignal,
   ) {
-    this.stage = new Stage((edit) => this.enqueue(edit), signal);
+    this.stage = new Stage((edit) => this.enqueue({ edit }), signal);
     this.panel = h(
       "section",
       { className: "data" },
@@ -70,6 +70,21 @@ export class Workbench {
     this.enqueue();
   }
 
+  /** The reader's own input if they have one, or else an example, or else one that is drawn. */
+  begin(input: string | undefined): void {
+    if (input === undefined) this.draw(1);
+    else this.show(input);
+  }
+
+  randomButton(): HTMLElement {
+    return button(say("random"), () => this.draw(Math.floor(Math.random() * 1e9)));
+  }
+
+  private draw(seed: number): void {
+    this.outdate();
+    this.enqueue({ seed });
+  }
+
   /** Shows a fault that was found elsewhere, in place of the answer. */
   refuse(fault: Fault): void {
     this.outdate();
@@ -89,17 +104,20 @@ export class Workbench {
   }
 
   /** Edits wait their turn, since each applies to the input that the last one leaves. */
-  private enqueue(edit?: Edit): void {
+  private enqueue({ edit, seed }: { edit?: Edit; seed?: number } = {}): void {
+    const isChange = edit !== undefined || seed !== undefined;
     const { turn } = this;
     const isCurrent = () => turn === this.turn && !this.signal.aborted;
     this.jobs = this.jobs.then(async () => {
       if (!isCurrent()) return;
       const timer = setTimeout(() => (isCurrent() ? this.wait() : engine.stop()), PATIENCE);
       try {
-        const answer = await engine.ask("lesson", { problem: this.problem, input: this.input, case: this.case, edit });
-        if (isCurrent()) this.present(answer, edit !== undefined);
+        const { problem } = this;
+        const input = seed === undefined ? this.input : await engine.ask("generate", { problem, seed });
+        const answer = await engine.ask("lesson", { problem, input, case: this.case, edit });
+        if (isCurrent()) this.present(answer, isChange);
       } catch (error) {
-        if (isCurrent()) this.fail(error, edit !== undefined);
+        if (isCurrent()) this.fail(error, isChange);
       } finally {
         clearTimeout(timer);
         this.isSlow = false;
@@ -136,7 +154,7 @@ export class Workbench {
     const fault = faultOf(error);
     if (wasEdit) {
       // A board that cannot be drawn could not be clicked back, so the edit is not made.
-      notify(fault.message);
+      notify(fault.message, fault.place?.within === "file");
       return this.enqueue();
     }
     this.area.ariaInvalid = String(fault.place?.within === "input");

@@ -6,7 +6,6 @@ import { Editor } from "../editor";
 import { faultOf, quick } from "../engine/client";
 import type { Fault, Pair, Variant } from "../engine/types";
 import { copyButton, download, openButton, takeDrops } from "../files";
-import { firstInput, randomButton } from "../learn";
 import { Workbench } from "../lesson/workbench";
 import { addProblem, argumentOf, FIRST_PROBLEM, isOwn, ownProblems, problemOf } from "../problems";
 import { go, type Route, settle } from "../route";
@@ -85,7 +84,7 @@ class Maker {
     );
     fill(
       bench.sources,
-      randomButton(problem, bench),
+      bench.randomButton(),
       button(say("downloadNamed", "input.txt"), () => download("input.txt", bench.input)),
     );
     const lead = library(key, own, () => this.store());
@@ -102,13 +101,8 @@ class Maker {
       return this.realise(undefined, stored !== undefined).then(() => this.bench.show(this.bench.input));
     }
     this.store();
-    this.bench.show(
-      stored ??
-        (await quick.ask("about", { problem }).then(
-          (about) => firstInput(problem, about),
-          () => "",
-        )),
-    );
+    const about = await quick.ask("about", { problem }).catch(() => undefined);
+    this.bench.begin(stored ?? (about ? about.examples[0] : ""));
   }
 
   private store(): void {

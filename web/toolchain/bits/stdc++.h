@@ -33,6 +33,7 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <numbers>
 #include <numeric>
 #include <optional>
 #include <queue>
@@ -57,6 +58,15 @@ namespace std {
 inline namespace latticewalk {
 template <class Number> constexpr Number __gcd(Number first, Number second) {
     return second == 0 ? first : latticewalk::__gcd<Number>(second, first % second);
+}
+// C++20 took away `cin >> row + 1`, and left only whole arrays.
+template <class Pointer>
+    requires is_same_v<remove_cvref_t<Pointer>, char *>
+istream &operator>>(istream &stream, Pointer &&letters) {
+    string word;
+    stream >> word;
+    strcpy(letters, word.c_str());
+    return stream;
 }
 template <class Number> constexpr Number __lg(Number number) { return 63 - __builtin_clzll(number); }
 }

@@ -8,7 +8,7 @@ use latticewalk_stress::source::{
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::dialect::{complaints, cured};
+use super::dialect::{Complaint, complaints, cured};
 use super::messages;
 use super::report::Outcome;
 use super::subject::{Built, Language, Subject};
@@ -23,20 +23,9 @@ const C_HEADERS: [&str; 11] = [
     "string", "stdlib",
 ];
 /// What a judge has and this compiler lacks shows in errors with these words.
-const OUR_LACKS: [&str; 10] = [
-    "variable-sized object",
-    "file not found",
-    "undefined symbol",
-    "signature mismatch",
-    "memory too",
-    "array is too large",
-    "asm",
-    "WASI",
-    "'_Find_",
-    "'__",
-];
-const SYSTEM_CALLS: [&str; 6] =
-    ["'fork'", "'setsid'", "'mmap'", "'setrlimit'", "'rlimit'", "'thread'"];
+const OUR_LACKS: &str = "file not found|undefined symbol|WASI|asm|array is too large|'_Find_|'__|\
+    variable-sized object|variable length array|constant expression|\
+    'fork'|'setsid'|'mmap'|'setrlimit'|'rlimit'|'thread'|'mutex'|'regex'|'any'|'print'|'println'";
 
 #[wasm_bindgen]
 extern "C" {
@@ -136,14 +125,12 @@ impl Builder<'_> {
 
     fn refusal(&self, words: &str) -> Value {
         let complaints = complaints(words, self.subject.name());
-        let is_ours = complaints.is_empty()
-            || complaints.iter().any(|complaint| {
-                complaint.place.is_none() && self.subject.driver.is_none()
-                    || OUR_LACKS
-                        .iter()
-                        .chain(&SYSTEM_CALLS)
-                        .any(|lack| complaint.text.contains(lack))
-            });
+        // Two libraries ask different things of a user's types, such as a `const` on `operator<`.
+        let may_be_ours = |complaint: &Complaint| {
+            complaint.is_in_tools || OUR_LACKS.split('|').any(|lack| complaint.text.contains(lack))
+        };
+        // Later errors often only follow from the first.
+        let is_ours = complaints.first().is_none_or(may_be_ours);
         let errors = complaints
             .iter()
             .map(|one| (one.place.map(|(line, _)| line), one.text.replace("_renamed", "")));

@@ -10,6 +10,8 @@ use super::messages::{built_with_library_name_changed, built_with_type_added};
 pub struct Complaint<'a> {
     /// The line and the byte in it, from 1, if it is about the user's file.
     pub place: Option<(usize, usize)>,
+    /// Whether it arose in a header or in the linker, whatever line led to it.
+    pub is_in_tools: bool,
     pub text: &'a str,
 }
 
@@ -22,7 +24,10 @@ pub fn complaints<'a>(words: &'a str, name: &str) -> Vec<Complaint<'a>> {
     let mut complaints: Vec<Complaint> = Vec::new();
     for line in words.lines() {
         match (line.split_once("error: "), complaints.last_mut()) {
-            (Some((_, text)), _) => complaints.push(Complaint { place: place(line), text }),
+            (Some((_, text)), _) => {
+                let is_in_tools = place(line).is_none() && !line.starts_with("<driver>");
+                complaints.push(Complaint { place: place(line), is_in_tools, text });
+            }
             (None, Some(last)) if line.contains(": note: ") => {
                 last.place = last.place.or(place(line))
             }
@@ -38,7 +43,7 @@ pub fn cured(text: &str, words: &str, name: &str) -> (String, Vec<Message>) {
     let starts =
         Vec::from_iter([0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)));
     let mut renamed = Vec::new();
-    for Complaint { place, text: said } in complaints(words, name) {
+    for Complaint { place, text: said, .. } in complaints(words, name) {
         let offset = place.and_then(|(line, byte)| {
             Some(starts.get(line.checked_sub(1)?)? + byte.checked_sub(1)?)
         });
