@@ -24,6 +24,7 @@ export async function learn(route: Route, signal: AbortSignal): Promise<HTMLElem
     bench.sources,
     about.examples.map((input, index) => button(say("example", index + 1), () => bench.enter(input))),
     bench.randomButton(),
+    bench.undoButton,
     openButton(say("openFile"), (input) => bench.enter(input)),
   );
   const actions = h(

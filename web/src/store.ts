@@ -17,9 +17,11 @@ export interface OwnProblem {
 
 interface Kinds {
   setting: string;
-  /** By the problem's key, as are the next two. */
+  /** By the problem's key, as are the others. */
   input: string;
   program: { language: Dialect | "other"; text: string };
+  /** What has been pasted for each input, under "Another language". */
+  outputs: Record<string, string>;
   problem: OwnProblem;
 }
 
@@ -68,7 +70,7 @@ export function names(kind: keyof Kinds): string[] {
 }
 
 export function forget(name: string): void {
-  for (const kind of ["problem", "input", "program"] as const) {
+  for (const kind of ["problem", "input", "program", "outputs"] as const) {
     if (!unsaved.delete(keyOf(kind, name)) || names(kind).includes(name)) localStorage.removeItem(keyOf(kind, name));
   }
 }

@@ -92,6 +92,52 @@ threading.Thread(target=main).start()`;
   expect(await warm.check("python", python)).toMatchObject({ verdict: "accepted" });
 });
 
+const COUNT = "long long ways = 1; for (int i = 1; i < n; i++) ways = ways * (m - 1 + i) / i;";
+const HABITS: [string, "c" | "cpp" | "python", string, string][] = [
+  [
+    "printf with other widths, an untyped main, y1 and a real infinity",
+    "cpp",
+    "accepted",
+    `#include <bits/stdc++.h>
+#define int long long
+using namespace std;
+int y1;
+main() {
+    int n, m; cin >> n >> m; ${COUNT}
+    signed best = 1e18; char text[40];
+    sprintf(text, "%d %zu %lld", n, string("abc").size(), ways);
+    printf("%s\\n", best == INT_MAX && text == to_string(n) + " 3 " + to_string(ways) ? strrchr(text, ' ') + 1 : "");
+}`,
+  ],
+  [
+    "a name that GCC refuses too",
+    "cpp",
+    "not-built",
+    "#include <bits/stdc++.h>\nusing namespace std;\nint count;\nint main() { count++; }",
+  ],
+  [
+    "cin beside scanf, out of step",
+    "cpp",
+    "undecided",
+    `#include <bits/stdc++.h>\nint main() { std::ios::sync_with_stdio(0); int n, m; std::cin >> n; scanf("%d", &m); ${COUNT} std::cout << ways; }`,
+  ],
+  [
+    "a GBK line, /dev/stdin and fileinput",
+    "python",
+    "accepted",
+    "# coding: gbk\n# 过河卒。\nimport fileinput, math\nn, m = map(int, next(fileinput.input('/dev/stdin')).split())\nprint(math.comb(n + m - 2, n - 1))",
+  ],
+  ["a misspelt import", "python", "crash", "from collections import dequeue\nprint(1)"],
+  ["too high a recursion limit", "python", "crash", "import sys\nsys.setrecursionlimit(10**10)\nprint(1)"],
+];
+for (const [habit, language, verdict, text] of HABITS) {
+  test(`${habit}: ${verdict}`, async ({ warm }) => {
+    await warm.open(PATHS);
+    const report = await warm.check(language, text);
+    expect(report.verdict, report.text).toBe(verdict);
+  });
+}
+
 const LIMITS: [string, "c" | "cpp" | "python", string][] = [
   ["exceptions cannot be caught", "cpp", "int main() { try { throw 1; } catch (int) {} }"],
   [

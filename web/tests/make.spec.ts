@@ -39,6 +39,18 @@ test("controls ask a variant, and its command and its file give the same answer"
   await expect(site.output).toHaveCount(0);
 });
 
+test("no control loses a board that has been typed", async ({ site, page }) => {
+  await site.open({ view: "make" });
+  await site.input.fill("2 3\n11 22 33\n44 55");
+  await page.getByLabel("Question").selectOption("min");
+  await expect(page.locator(".command")).toContainText("latticewalk min");
+  await expect(site.input).toHaveValue("2 3\n11 22 33\n44 55");
+  await page.getByLabel("Cells", { exact: true }).selectOption("walls");
+  await expect(site.input).toHaveValue(/\.\.\./);
+  await site.button("Undo").click();
+  await expect(site.input).toHaveValue("2 3\n11 22 33\n44 55");
+});
+
 test("a problem file shows its errors in place, and gives the command's pack and picture", async ({ site, page }) => {
   await site.open({ view: "make" });
   await site.button("Copy pawn").click();

@@ -10,6 +10,8 @@ const COMMON = [
   "-fno-caret-diagnostics",
   "-fno-strict-aliasing",
   "-fno-finite-loops",
+  // `int best = 1e18` is the largest `int` under GCC.
+  "-fno-strict-float-cast-overflow",
 ];
 
 /** GCC only warns of these. */
@@ -37,10 +39,22 @@ export const CPP = [
   ...tolerate("increment-bool dynamic-exception-spec"),
 ];
 
-/** Where a language leaves the result open, it is what a judge's machine most often gives. */
-export const OPTIMISED = ["-O2", "-fwrapv", "-ftrivial-auto-var-init=zero", "-ftrivial-auto-var-init-max-size=4096"];
+/** What an argument of `printf` leaves in the register that an integer is read from. See `printing.rs`. */
+const REGISTER = "_Generic((x) + 0, int: (long long)(unsigned)(x), float: -1LL, double: -1LL, default: (long long)(x))";
 
-export const CHECKED = ["-O0", "-gdwarf-4", "-gline-tables-only", "-include", "include/prelude.h"];
+/** Where a language leaves the result open, it is what a judge's machine most often gives. */
+export const OPTIMISED = [`-DLATTICEWALK_WIDE(x)=${REGISTER}`, `-DLATTICEWALK_NARROW(x)=(signed)${REGISTER}`, "-O2", "-fwrapv", "-ftrivial-auto-var-init=zero", "-ftrivial-auto-var-init-max-size=4096"];
+
+/** Its arguments of `printf` stay as they are, so that the compiler can warn of them. */
+export const CHECKED = [
+  "-DLATTICEWALK_WIDE(x)=x",
+  "-DLATTICEWALK_NARROW(x)=x",
+  "-O0",
+  "-gdwarf-4",
+  "-gline-tables-only",
+  "-include",
+  "include/prelude.h",
+];
 
 /** See `__sanitizer_cov_trace_pc` in `runtime.c`. */
 export const INTERRUPTIBLE = ["-Xclang", "-fsanitize-coverage-type=3", "-Xclang", "-fsanitize-coverage-trace-pc"];

@@ -34,13 +34,17 @@ impl Variant {
         let layout =
             format!("input = \"n m\\n{}(n, m)\"\n", if self.has_numbers { "grid" } else { "map" });
         let bare = ProblemFile::parse("variant", &format!("{layout}[model]\nask = \"count\""))?;
-        let old = Reading::new(&bare, old).ok().and_then(|mut old| old.input.cases.pop());
-        let grid = self.resized(&old.unwrap_or_default().grid, size);
+        let read = Reading::new(&bare, old).ok().and_then(|mut old| old.input.cases.pop());
+        // Somebody's typing stays as it is, even with a slip in it.
+        let is_kept = size.is_none() && !old.trim().is_empty();
+        let is_sized = read.is_some() || !is_kept;
+        let grid = self.resized(&read.unwrap_or_default().grid, size);
         let size = [grid.len(), grid[0].len()];
         let file = format!("format = 1\n{layout}\n{}\n{}", self.limits(&grid), self.model());
         let numbers =
             ["n", "m"].map(String::from).into_iter().zip(size.map(|side| side as i64)).collect();
         let input = bare.write(&Input { cases: vec![Case { numbers, grid, ..Case::default() }] });
+        let (input, size) = (if is_kept { old } else { &input }, is_sized.then_some(size));
         let [unix, windows] =
             [Shell::Unix, Shell::Windows].map(|shell| shell.command(&self.words()));
         Ok(

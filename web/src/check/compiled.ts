@@ -50,7 +50,9 @@ export class Compiled implements Program {
     const newSink = (path = "") =>
       path === NOWHERE ? new Sink(0) : new Sink(terms.mostOutput, () => endWith("flood"));
     const stdin = reading(terms.hasStdin ? input : new Uint8Array());
-    const [stdout, stderr, folder] = [newSink(), new Sink(ERRORS_KEPT), new Folder(terms.inputs, input, newSink)];
+    const [stdout, stderr] = [newSink(), new Sink(ERRORS_KEPT)];
+    const streams = new Map(Object.entries({ "dev/stdin": stdin, "dev/stdout": stdout, "dev/stderr": stderr }));
+    const folder = new Folder(terms.inputs, input, newSink, streams);
     const environment = terms.fill ? [`LATTICEWALK_FILL=${terms.fill}`] : [];
     const system = new WASI(["program"], environment, [stdin, stdout, stderr, folder], { debug: false });
     const { end, milliseconds, reserved, stack } = this.execute(system, terms.milliseconds);

@@ -18,7 +18,19 @@ from typing import Any, NoReturn
 # What Python begins with, and room for the frames of this file.
 RECURSION, OWN_FRAMES = 1000, 20
 # An error with these words comes from sizes of 32 bits, or from the lack of a system.
-OUR_LIMITS = ("C long", "ssize_t", "index-sized", "sys.maxsize", "mscripten", "not implemented", "not supported")
+OUR_LIMITS = (
+    "C long",
+    "C unsigned long",
+    "ssize_t",
+    "index-sized",
+    "sys.maxsize",
+    "mscripten",
+    "not supported",
+    "thread",
+)
+# Packages that some judge has.
+PACKAGES = {"numpy", "scipy", "numba", "sympy", "pandas", "networkx", "sortedcontainers", "atcoder", "gmpy2"}
+PACKAGES |= {"more_itertools", "bitarray", "pypyjit", "__pypy__"}
 STREAMS = [("/streams/input", os.O_RDONLY)] + [
     (f"/streams/{name}", os.O_WRONLY | os.O_CREAT | os.O_TRUNC) for name in ("output", "errors")
 ]
@@ -26,6 +38,8 @@ STREAMS = [("/streams/input", os.O_RDONLY)] + [
 plain_open, set_recursion_limit = io.open, sys.setrecursionlimit
 opened: list[Any] = []
 is_running = False
+# Our `lru_cache` is in Python, so each call through it takes a second frame.
+frames_per_call = 1
 
 
 class Interrupted(BaseException):
@@ -47,7 +61,16 @@ def tracked_open(*arguments: Any, **options: Any) -> Any:
     return opened[-1]
 
 
+def limit_recursion(depth: int) -> None:
+    if depth >= 2**31:
+        raise OverflowError("signed integer is greater than maximum")
+    set_recursion_limit(min(depth * frames_per_call + OWN_FRAMES, 2**31 - 1))
+
+
 def exit_at_once(code: int) -> NoReturn:
+    # What is still in a buffer is lost.
+    for descriptor in (1, 2):
+        os.dup2(tracked_open(os.devnull, "w").fileno(), descriptor)
     raise Exit(code, sys.exception())
 
 
@@ -69,7 +92,7 @@ def prepare(sleep: Callable[[float], None]) -> None:
     vars(resource).update(limits, setrlimit=lambda *_: None, getrlimit=lambda _: (-1, -1))
     replacements: list[tuple[object, str, object]] = [
         (sys, "maxsize", 2**63 - 1),
-        (sys, "setrecursionlimit", lambda depth: set_recursion_limit(min(depth + OWN_FRAMES, 2**31 - 1))),
+        (sys, "setrecursionlimit", limit_recursion),
         (threading, "stack_size", lambda *_: 0),
         (threading.Thread, "start", run_thread),
         (threading.Thread, "join", lambda *_, **__: None),
@@ -80,15 +103,21 @@ def prepare(sleep: Callable[[float], None]) -> None:
     ]
     for owner, name, value in replacements:
         setattr(owner, name, value)
+    for name, (path, _) in zip(("stdin", "stdout", "stderr"), STREAMS, strict=True):
+        os.unlink(f"/dev/{name}")
+        os.symlink(path, f"/dev/{name}")
     atexit._clear()
     signal.signal(signal.SIGINT, interrupt)
 
 
 def execute(path: str, module: types.ModuleType) -> BaseException | None:
-    global is_running
+    global is_running, frames_per_call
     try:
         with plain_open(path, encoding="utf-8") as file:
-            code = compile(file.read(), path, "exec", dont_inherit=True)
+            text = file.read()
+        code = compile(text, path, "exec", dont_inherit=True)
+        frames_per_call = 2 if "cache" in text else 1
+        limit_recursion(RECURSION)
         is_running = True
         try:
             exec(code, vars(module))  # noqa: S102
@@ -107,12 +136,12 @@ def limit_behind(error: BaseException | None) -> Any:
     if isinstance(error, MemoryError):
         return "memory"
     if isinstance(error, RecursionError):
-        # Our `lru_cache` is in Python, and so takes a frame of its own.
-        frames = traceback.walk_tb(error.__traceback__)
-        is_cached = any(frame.f_globals.get("__name__") == "functools" for frame, _ in frames)
-        return "recursion" if is_cached or "tack overflow" in words else None
-    is_ours = isinstance(error, ImportError) or any(limit in words for limit in OUR_LIMITS if isinstance(error, (OSError, OverflowError, ValueError, RuntimeError)))
-    return {"lack": words} if is_ours else None
+        return "recursion" if "tack overflow" in words else None
+    if isinstance(error, ModuleNotFoundError):
+        package = (error.name or "").split(".")[0]
+        return {"lack": words} if package in PACKAGES | sys.stdlib_module_names else None
+    may_be_ours = isinstance(error, (OSError, OverflowError, ValueError, RuntimeError))
+    return {"lack": words} if may_be_ours and any(limit in words for limit in OUR_LIMITS) else None
 
 
 def ending(error: BaseException | None, errors: Any) -> Any:
@@ -161,7 +190,6 @@ def run(*words: str) -> Any:
     module.__file__, sys.argv, path = words[0], list(words), sys.path.copy()
     sys.modules["__main__"] = module
     open_streams()
-    set_recursion_limit(RECURSION + OWN_FRAMES)
     error = execute(words[0], module)
     set_recursion_limit(RECURSION + OWN_FRAMES)
     vars(builtins).update(names)
@@ -171,4 +199,6 @@ def run(*words: str) -> Any:
         end = ending(error, errors)
     vars(module).clear()
     linecache.clearcache()
+    # It remembers that its input is open.
+    sys.modules.pop("fileinput", None)
     return end

@@ -19,7 +19,8 @@ export interface Test {
 }
 
 /** The phases are those of the crate `latticewalk-stress`. */
-export type News = { phase: number; runs: number } | { report: string } | { crash: string };
+export type News =
+  { phase: number; runs: number } | { waitsForCompiler: true } | { report: string } | { crash: string };
 
 const PROGRESS_INTERVAL = 100;
 
@@ -54,6 +55,7 @@ class Machine {
   }
 
   async ready(): Promise<void> {
+    this.port.postMessage({ waitsForCompiler: true } satisfies News);
     const checked = await this.arrival;
     if (!checked?.executable) return;
     this.checkedProgram = await Compiled.load(checked.executable);

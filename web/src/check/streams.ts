@@ -43,6 +43,7 @@ export class Folder extends Fd {
     private readonly inputs: string[],
     private readonly input: Uint8Array,
     private readonly newSink: (path: string) => Sink,
+    private readonly streams: Map<string, Fd>,
   ) {
     super();
   }
@@ -57,6 +58,8 @@ export class Folder extends Fd {
 
   override path_open(_: number, path: string, flags: number): ReturnType<Fd["path_open"]> {
     const name = path.replace(/^\.\//, "");
+    const stream = this.streams.get(name);
+    if (stream) return { ret: 0, fd_obj: stream };
     if (flags & wasi.OFLAGS_CREAT) {
       const sink = (flags & wasi.OFLAGS_TRUNC ? undefined : this.written.get(name)) ?? this.newSink(name);
       this.written.set(name, sink);

@@ -102,6 +102,7 @@ function listen(port: MessagePort, over: AbortSignal, show: (progress: Progress)
       if ("report" in news) return resolve(JSON.parse(news.report) as Reports);
       if ("crash" in news) return resolve(undecided("testCrashed", news.crash));
       clearTimeout(watchdog);
+      if ("waitsForCompiler" in news) return show({ phrase: "seekingLeads" });
       watchdog = watch();
       show({ phrase: PHASES[news.phase] ?? "searching", values: [Number(news.runs)] });
     };

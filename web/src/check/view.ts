@@ -22,7 +22,7 @@ let previous: { session: Session; title: string } | undefined;
 
 function introduction(about: About, session: Session, earlier: typeof previous): Child {
   const tryExample = () => {
-    sessionOf(EXAMPLE_PROBLEM).open(example, "greedy.cpp");
+    if (sessionOf(EXAMPLE_PROBLEM).isEmpty) sessionOf(EXAMPLE_PROBLEM).open(example, "greedy.cpp");
     go({ view: "check", problem: EXAMPLE_PROBLEM });
   };
   return [
@@ -108,9 +108,12 @@ export async function check(route: Route, signal: AbortSignal): Promise<HTMLElem
     manual.hidden = !isOther;
     if (isOther && !manual.firstChild) fill(manual, byHand(key, about, signal));
   };
+  let wasEmpty = session.isEmpty;
   const listener: Session["listener"] = (change) => {
     if (change === "dialect") showDialect();
-    if (change === "result") showResult();
+    // The introduction's offers stand only while they would replace nothing.
+    if (change === "result" || (!session.result && wasEmpty !== session.isEmpty)) showResult();
+    wasEmpty = session.isEmpty;
     // On a phone the report is below the editor, and a screen reader must hear of it too.
     if (change === "result" && !session.editor.element.contains(document.activeElement))
       report.querySelector<HTMLElement>(".verdict h2")?.focus();

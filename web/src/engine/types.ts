@@ -70,7 +70,8 @@ export interface Variant {
 export interface Realised {
   file: string;
   input: string;
-  size: Pair;
+  /** Unless the input cannot be read. */
+  size: Pair | null;
   command: Record<"unix" | "windows", string>;
 }
 

@@ -27,6 +27,12 @@ export class Workbench {
   /** Room for the view's own ways to get an input. */
   readonly sources = h("div", { className: "row" });
   case = 0;
+  /** Brings back an input that a click or a button has replaced. */
+  readonly undoButton = Object.assign(
+    button(say("undo"), () => this.undo()),
+    { disabled: true },
+  );
+  private readonly replaced: string[] = [];
   private readonly area = dataArea({ oninput: () => this.enter(this.area.value) });
   private readonly output = h("div", { className: "output" });
   private readonly cases = h("div");
@@ -94,8 +100,16 @@ export class Workbench {
 
   /** Only puts it in its box. */
   write(input: string): void {
-    if (this.area.value !== input) this.area.value = input;
+    const old = this.area.value;
+    if (old !== input) this.area.value = input;
+    if (old !== this.area.value && old !== "") this.replaced.push(old);
+    this.undoButton.disabled = this.replaced.length === 0;
     this.area.rows = Math.min(Math.max(input.split("\n", 9).length, 2), 8);
+  }
+
+  private undo(): void {
+    const input = this.replaced.pop();
+    if (input !== undefined) this.enter((this.area.value = input));
   }
 
   private outdate(): void {

@@ -75,7 +75,10 @@ export class Controls {
         ["walls", say("wallCells")],
       ],
       variant.hasNumbers ? "numbers" : "walls",
-      (kind) => set({ hasNumbers: kind === "numbers" }),
+      (kind) => {
+        variant.hasNumbers = kind === "numbers";
+        changed(this.shown ?? [5, 5]);
+      },
     );
     const revisit: HTMLInputElement = h("input", {
       type: "checkbox",

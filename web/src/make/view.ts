@@ -85,6 +85,7 @@ class Maker {
     fill(
       bench.sources,
       bench.randomButton(),
+      bench.undoButton,
       button(say("downloadNamed", "input.txt"), () => download("input.txt", bench.input)),
     );
     const lead = library(key, own, () => this.store());
@@ -135,7 +136,7 @@ class Maker {
       const isKept = keepsInput || this.bench.input !== old;
       this.own.file = file;
       this.store();
-      this.controls?.showSize(shown);
+      if (shown) this.controls?.showSize(shown);
       this.showCommand(/Win/.test(navigator.userAgent) ? command.windows : command.unix);
       if (!isKept) save("input", this.key, input);
       if (!keepsInput || file !== oldFile) this.bench.show(isKept ? this.bench.input : input, problemOf(this.key));

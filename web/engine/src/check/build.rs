@@ -10,13 +10,14 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::dialect::{Complaint, complaints, cured};
 use super::messages;
+use super::printing::with_registers;
 use super::report::Outcome;
 use super::subject::{Built, Language, Subject};
 use super::widen::widened;
 use crate::context::bilingual;
 
 /// One error can hide another, so cures are tried this many times.
-const MOST_ROUNDS: usize = 3;
+const MOST_ROUNDS: usize = 4;
 /// The headers of C, which cost far less than loading the whole C++ library.
 const C_HEADERS: [&str; 11] = [
     "cstdio", "cstdlib", "cstring", "cctype", "climits", "cstdint", "ctime", "cassert", "stdio",
@@ -87,18 +88,19 @@ impl Builder<'_> {
             Err(_) if wide != plain => (self.with_cures(&plain), true),
             attempt => (attempt, false),
         };
-        let (text, notes) = attempt.map_err(|words| self.refusal(&words))?;
+        let (text, notes) = attempt.map_err(|(text, words)| self.refusal(&text, &words))?;
         Ok(Built { text, is_narrow, notes: bilingual(|context| context.words(&notes)) })
     }
 
-    /// An error is what the compiler said last, since the first words may be of faults that are ours.
-    fn with_cures(&self, text: &str) -> Result<(String, Vec<Message>), String> {
-        let Repaired { text, mut notes, .. } = repair(text.as_bytes(), "");
+    /// An error is the last text and what the compiler said of it, since the first words may be of
+    /// faults that are ours.
+    fn with_cures(&self, text: &str) -> Result<(String, Vec<Message>), (String, String)> {
+        let Repaired { text, mut notes, .. } = repair(with_registers(text).as_bytes(), "");
         let (mut text, mut rounds) = (String::from_utf8_lossy(&text).into_owned(), 0);
         while let Err(words) = self.compile(&text, false) {
             let (next, more) = cured(&text, &words, self.subject.name());
             if next == text || rounds == MOST_ROUNDS {
-                return Err(words);
+                return Err((text, words));
             }
             (text, rounds) = (next, rounds + 1);
             notes.extend(more);
@@ -123,11 +125,15 @@ impl Builder<'_> {
         if compiled.succeeded() { Ok(compiled.words()) } else { Err(compiled.words()) }
     }
 
-    fn refusal(&self, words: &str) -> Value {
+    fn refusal(&self, text: &str, words: &str) -> Value {
         let complaints = complaints(words, self.subject.name());
         // Two libraries ask different things of a user's types, such as a `const` on `operator<`.
+        let was_renamed =
+            |name: &str| name.ends_with("_renamed") || text.contains(&format!(" {name}_renamed"));
         let may_be_ours = |complaint: &Complaint| {
-            complaint.is_in_tools || OUR_LACKS.split('|').any(|lack| complaint.text.contains(lack))
+            complaint.text.split('\'').nth(1).is_some_and(was_renamed)
+                || complaint.is_in_tools
+                || OUR_LACKS.split('|').any(|lack| complaint.text.contains(lack))
         };
         // Later errors often only follow from the first.
         let is_ours = complaints.first().is_none_or(may_be_ours);

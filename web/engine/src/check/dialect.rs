@@ -2,9 +2,14 @@
 
 use latticewalk::Message;
 use latticewalk_stress::leads::{Token, closing, tokens};
-use latticewalk_stress::source::Edits;
+use latticewalk_stress::source::{Edits, repair};
 
 use super::messages::{built_with_library_name_changed, built_with_type_added};
+
+/// Names that the library has had in every standard. Beside `bits/stdc++.h`, GCC refuses them too.
+const OLD_NAMES: &str = "count max min left right map set list queue stack vector string pair swap sort \
+    find fill copy search distance advance plus minus less greater equal reverse unique merge remove \
+    replace rotate fixed hex dec oct ws ends real norm arg deque time index abs pow log exp div round";
 
 /// One error of a compiler.
 pub struct Complaint<'a> {
@@ -39,6 +44,14 @@ pub fn complaints<'a>(words: &'a str, name: &str) -> Vec<Complaint<'a>> {
 
 /// The text with every known cure for these errors, and what its author should know of them.
 pub fn cured(text: &str, words: &str, name: &str) -> (String, Vec<Message>) {
+    let has_everything = text.contains("stdc++.h");
+    // The command has a cure of its own for the names of `math.h`.
+    let repaired =
+        repair(text.as_bytes(), if has_everything || text.contains("math") { words } else { "" });
+    if !repaired.notes.is_empty() && !repaired.has_untyped_names {
+        return (String::from_utf8_lossy(&repaired.text).into_owned(), repaired.notes);
+    }
+    let is_curable = |name: &&str| !has_everything || !OLD_NAMES.split(' ').any(|old| old == *name);
     let (tokens, mut edits, mut notes) = (tokens(text.as_bytes()), Edits::default(), Vec::new());
     let starts =
         Vec::from_iter([0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)));
@@ -51,11 +64,14 @@ pub fn cured(text: &str, words: &str, name: &str) -> (String, Vec<Message>) {
             continue;
         };
         if said.contains("type specifier is required") {
-            edits.insert(tokens[at].span.start, "int ");
+            // `int` may be a macro.
+            edits.insert(tokens[at].span.start, "signed ");
             notes.push(built_with_type_added(tokens[at].text));
         } else if said.contains("variable-sized object may not be initialized") {
             clear_afterwards(&tokens, at, &mut edits);
-        } else if let Some(name) = clashing_name(said).filter(|name| !renamed.contains(name)) {
+        } else if let Some(name) =
+            clashing_name(said).filter(|name| is_curable(name) && !renamed.contains(name))
+        {
             rename(&tokens, name, &mut edits);
             notes.push(built_with_library_name_changed(name));
             renamed.push(name);
@@ -83,10 +99,15 @@ fn rename(tokens: &[Token], name: &str, edits: &mut Edits) {
     }
 }
 
-/// In place of `int a[n] = {0};`, whose name is at this place.
-fn clear_afterwards(tokens: &[Token], name: usize, edits: &mut Edits) -> Option<()> {
+/// In place of `int a[n] = {0};`, where `size` is the place of `n`.
+fn clear_afterwards(tokens: &[Token], size: usize, edits: &mut Edits) -> Option<()> {
     let next = |from: usize, text: &str| (from..tokens.len()).find(|&at| tokens[at].text == text);
-    let open = next(name + 1, "{")?;
+    let open = next(size + 1, "{")?;
+    let mut depth = 0;
+    let name = tokens[..open].iter().rposition(|token| {
+        depth += i32::from(token.text == "]") - i32::from(token.text == "[");
+        depth == 0 && token.is_name()
+    })?;
     let close = closing(tokens, open)?;
     let value = &tokens[open - usize::from(tokens[open - 1].text == "=")..=close];
     let zeros = ["=", "{", "}", ",", "0", "0LL", "0ll", "false"];

@@ -5,7 +5,7 @@ use std::time::Duration;
 use latticewalk::Message;
 use latticewalk::internal::Random;
 use latticewalk_judge::{Input, ProblemFile, Scale, Shape};
-use latticewalk_stress::leads::tokens;
+use latticewalk_stress::leads::{functions, tokens};
 use latticewalk_stress::mistakes::Cause;
 use latticewalk_stress::source::uses_wide_type;
 use latticewalk_stress::{Failure, Report, Verdict};
@@ -31,13 +31,42 @@ pub fn doubt(
         let slow = (time > limit).then(|| browser_run_was_slow(seconds(time), seconds(limit)));
         let large = (experience.reserved > memory)
             .then(|| browser_cannot_weigh(experience.reserved >> 20, memory >> 20));
-        return experience.obstacle.as_ref().map(|(_, reason)| reason.clone()).or(slow).or(large);
+        return experience
+            .obstacle
+            .as_ref()
+            .map(|(_, reason)| reason.clone())
+            .or(slow)
+            .or(large)
+            .or_else(|| mixes_streams(subject).then(browser_keeps_streams_in_step));
     };
     match failure.trial.verdict {
         Verdict::TimeLimit => doubt_of_speed(&subject.file, failure, report.allowance.time),
         _ if subject.language == Language::Python => None,
         _ => doubt_of_width(subject, failure),
     }
+}
+
+/// Once it is told to, GCC's library reads and writes apart from C's. Ours never does, and hides that slip.
+fn mixes_streams(subject: &Subject) -> bool {
+    let tokens = tokens(subject.text.as_bytes());
+    // Templates bring a `read` with `getchar` that the program never calls.
+    let is_called =
+        |name: &str| name == "main" || tokens.iter().filter(|token| token.text == name).count() > 1;
+    let bodies =
+        functions(&tokens).into_iter().filter(|function| is_called(tokens[function.name].text));
+    let words = Vec::from_iter(
+        bodies
+            .flat_map(|function| &tokens[function.body])
+            .filter(|token| !token.in_directive)
+            .map(|token| token.text),
+    );
+    let uses = |names: &[&str]| words.iter().any(|word| names.contains(word));
+    let parts = tokens
+        .windows(3)
+        .any(|run| run[0].text == "sync_with_stdio" && ["0", "false"].contains(&run[2].text));
+    let reads_both = uses(&["cin"]) && uses(&["scanf", "getchar", "gets"]);
+    let writes_both = uses(&["cout"]) && uses(&["printf", "putchar", "puts"]);
+    subject.driver.is_none() && parts && (reads_both || writes_both)
 }
 
 /// No speed saves a search that follows every path, if the limits allow a far larger board yet.

@@ -29,12 +29,12 @@ latticewalk::internal::messages! {
         => "程序申请了 {reserved} MiB 内存，而限制是 {limit} MiB。评测机只计算实际用到的内存，浏览器却无法测量。";
     browser_python_lacks(what) "The browser's Python has only the standard library, one process and 32-bit sizes, and the program needs more: `{what}`"
         => "浏览器里的 Python 只有标准库、单个进程和 32 位的长度，而程序需要更多：`{what}`";
-    interpreter_crashed() "The browser's Python gave up while it ran the program, most likely in a very deep recursion."
-        => "浏览器里的 Python 在运行程序时崩溃了，多半是因为递归太深。";
+    interpreter_crashed() "The browser's Python gave up while it ran the program, most likely in a recursion through `sum`, `min` or `max` of a generator, which cannot go as deep here as on a judge."
+        => "浏览器里的 Python 在运行程序时崩溃了，多半是因为通过 `sum`、`min` 或 `max` 里的生成器递归；这种递归在浏览器里达不到评测机上的深度。";
     loading_is_slow() "The program did not finish loading in this browser."
         => "程序在浏览器里没能加载完。";
-    browser_run_was_slow(time, limit) "A run took {time} s, and the limit is {limit} s. Programs are slower in a browser, so it may still be in time on a judge."
-        => "有一次运行用了 {time} 秒，而限制是 {limit} 秒。程序在浏览器里跑得更慢，所以在评测机上也许不会超时。";
+    browser_run_was_slow(time, limit) "A run took {time} s, and this language is allowed {limit} s. Programs are slower in a browser, so it may still be in time on a judge."
+        => "有一次运行用了 {time} 秒，而这种语言的时限是 {limit} 秒。程序在浏览器里跑得更慢，所以在评测机上也许不会超时。";
     browser_is_slower(seconds) "The program did not end in {seconds} s on the input below. It may be too slow, but programs are slower in a browser than on a judge."
         => "在下面的输入上，程序 {seconds} 秒内没有结束。它可能太慢了，不过程序在浏览器里本来就比在评测机上慢。";
     browser_run_never_ended(seconds) "The program did not end in {seconds} s on the input below. On so small a board that is most likely an endless loop, but a browser cannot time a program as a judge does."
@@ -43,10 +43,12 @@ latticewalk::internal::messages! {
         => "程序在下面的输入上出错了，但这里只能用 32 位的 `long` 和 `size_t` 编译它，而评测机上是 64 位。可以改用 `long long` 再试。";
     browser_sizes_are_narrow() "The program failed on the input below, but it mixes 64-bit variables with the results of `size` or `find`, which have 32 bits in a browser and 64 on a judge."
         => "程序在下面的输入上出错了，但它把 64 位变量和 `size` 或 `find` 的结果混用，而这些结果在浏览器里是 32 位，在评测机上是 64 位。";
+    browser_keeps_streams_in_step() "After `sync_with_stdio(false)`, the program mixes `cin` with `scanf` or `getchar`, or `cout` with `printf` or `puts`. That does no harm in a browser, but on a judge it can lose input or print out of order. Keep to one kind."
+        => "程序在 `sync_with_stdio(false)` 之后混用了 `cin` 与 `scanf`、`getchar`，或 `cout` 与 `printf`、`puts`。这在浏览器里没有影响，但在评测机上可能读丢数据或打乱输出顺序。请只用其中一种。";
     others_were_right(count) "Its output was right on the {count} {count?input|inputs} that it got through."
         => "在运行完的 {count} 组数据上，输出都正确。";
     browser_limits_differ() "A browser allows more time than a judge, and does not measure memory."
-        => "浏览器里的时间限制比评测机宽，也不测量内存。";
+        => "浏览器里的时间限制比评测机宽松，也不测量内存。";
     luck_may_differ() "What a program does after such a slip depends on the compiler, so yours may print something else, or be right by luck."
         => "出现这类问题后，程序的行为取决于编译器，所以在你的电脑上输出可能不同，甚至碰巧正确。";
 }

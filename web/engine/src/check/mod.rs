@@ -7,6 +7,7 @@ mod build;
 mod dialect;
 mod doubts;
 mod messages;
+mod printing;
 mod report;
 mod runner;
 mod subject;

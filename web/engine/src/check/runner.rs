@@ -135,7 +135,14 @@ impl<'a> BrowserRunner<'a> {
 
     fn load_python(&mut self) -> Result<(), Outcome<'a>> {
         let (name, machine) = (self.subject.name(), self.machine);
-        machine.write(name, &self.subject.text);
+        // The text is in UTF-8 by now, whatever its first lines say.
+        let lines = self.subject.text.split_inclusive('\n').enumerate();
+        let plain =
+            |(index, line): (usize, &str)| match index < 2 && line.trim_start().starts_with('#') {
+                true => "#\n".to_owned(),
+                false => line.to_owned(),
+            };
+        machine.write(name, &String::from_iter(lines.map(plain)));
         machine.write("outline.py", OUTLINE);
         let printed = self.prepare(&["outline.py", name])?;
         let outline = Outline::read(&printed);
