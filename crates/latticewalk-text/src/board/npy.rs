@@ -27,17 +27,19 @@ pub fn read_npy(bytes: &[u8], options: &Options) -> Result<Reading> {
         [height, width] => (height, width),
         ref other => return Err(Error::invalid(messages::npy_dimensions(other.len()))),
     };
-    let length = height.checked_mul(width).and_then(|cells| cells.checked_mul(item.size));
-    if length != Some(data.len()) {
+    let length = height.checked_mul(width).and_then(|cells| cells.checked_mul(item.size as u64));
+    if length != Some(data.len() as u64) {
         return Err(Error::invalid(messages::npy_wrong_length(height, width, data.len())));
     }
     let mut rows = Rows::new(options);
-    rows.check_cells((height * width) as u64)?;
+    rows.check_cells(height * width)?;
     for row in 0..if width == 0 { 0 } else { height } {
         for column in 0..width {
             let index = if by_columns { column * height + row } else { row * width + column };
             let bad_entry = |value| Error::invalid(messages::npy_bad_entry(row, column, value));
-            rows.cell(item.read(&data[index * item.size..][..item.size]).map_err(bad_entry)?)?;
+            rows.cell(
+                item.read(&data[index as usize * item.size..][..item.size]).map_err(bad_entry)?,
+            )?;
         }
         rows.end_row(Snippet { text: "", start: 0 })?;
     }
@@ -59,7 +61,7 @@ fn entry<'a>(header: &'a str, key: &str) -> Option<&'a str> {
     Some(header.split_once(&format!("'{key}'"))?.1.trim_start().strip_prefix(':')?.trim_start())
 }
 
-fn shape(header: &str) -> Option<Vec<usize>> {
+fn shape(header: &str) -> Option<Vec<u64>> {
     let inside = entry(header, "shape")?.strip_prefix('(')?.split_once(')')?.0;
     let sides = inside.split(',').map(str::trim).filter(|side| !side.is_empty());
     sides.map(|side| side.trim_end_matches('L').parse().ok()).collect()
