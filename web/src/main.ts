@@ -61,7 +61,7 @@ async function show(): Promise<void> {
     if (route.view !== "make" && !isOwn(route.problem)) save("setting", "catalogue", route.problem);
   } catch (error) {
     const picker = problemButton(route, problemOf(route.problem).name);
-    screen = h("div", { className: "lost" }, picker, faultBox(faultOf(error)));
+    screen = h("div", { className: "lost" }, picker, faultBox({ ...faultOf(error), help: null }));
   }
   if (signal.aborted) return;
   const hadFocus = main.contains(document.activeElement);

@@ -234,7 +234,7 @@ export const PHRASES = {
   fewTurns: ["At most 2 turns", "最多转弯 2 次"],
   fewSteps: ["At most 10 steps", "最多走 10 步"],
   evenSum: ["An even sum", "总和为偶数"],
-  fewNegatives: ["At most 2 negatives", "最多 2 个负数"],
+  fewLarge: ["At most 2 over 6", "最多 2 格大于 6"],
   mod: ["Modulus of a count", "计数取模"],
   usualModulus: ["10⁹ + 7", "10⁹ + 7"],
 } as const satisfies Record<string, readonly [string, string]>;

@@ -95,6 +95,23 @@ threading.Thread(target=main).start()`;
 const COUNT = "long long ways = 1; for (int i = 1; i < n; i++) ways = ways * (m - 1 + i) / i;";
 const HABITS: [string, "c" | "cpp" | "python", string, string][] = [
   [
+    "sizes beside 64-bit variables, and an order without const",
+    "cpp",
+    "accepted",
+    `#include <bits/stdc++.h>
+#define sz(x) (int)(x).size()
+using namespace std;
+struct Node { int key; bool operator<(Node &other) { return key < other.key; } } nodes[3];
+int main() {
+    int n, m; cin >> n >> m; ${COUNT}
+    vector<vector<int>> rows(1); string word = "ab"; set<int> seen;
+    long long last = rows[0].size() - 1, place = word.find('z'), before = -1;
+    sort(nodes, nodes + 3);
+    bool isAsJudged = last == -1 && place == -1 && word.find('z') == string::npos && !(before < word.size());
+    if (isAsJudged && min(5ul, word.size()) == 2 && sz(rows[0]) - 1 < 0 && seen.find(1) == seen.end()) cout << ways;
+}`,
+  ],
+  [
     "printf with other widths, an untyped main, y1 and a real infinity",
     "cpp",
     "accepted",

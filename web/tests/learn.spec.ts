@@ -56,6 +56,9 @@ test("problems are found by name, number and topic", async ({ site, page }) => {
     ["过河卒", "pawn"],
     ["Ｐ１００２", "luogu-p1002"],
     ["10913", "walk-grid"],
+    ["https://www.luogu.com.cn/problem/P1004", "pick-two|p1004"],
+    ["力扣 64", "leetcode-64"],
+    ["P1002 [NOIP2002 普及组] 过河卒", "luogu-p1002"],
     ["网络流", "flow"],
   ]) {
     await query.fill(words);
@@ -64,6 +67,18 @@ test("problems are found by name, number and topic", async ({ site, page }) => {
   await query.fill("");
   await page.getByLabel("Topic", { exact: true }).selectOption("backtracking");
   await expect(found).toHaveCount(command(["problems", "--topic", "backtracking"]).trim().split("\n").length);
+});
+
+test("Ctrl-Z takes back a click, and then the typing", async ({ site }) => {
+  await site.open();
+  await site.input.fill("8 8 4 4");
+  await expect(site.page.locator("#brief")).toContainText("9 × 9");
+  await site.clickTile(3, 2);
+  await expect(site.input).toHaveValue("8 8 3 2\n");
+  for (const earlier of ["8 8 4 4", "6 6 3 3\n"]) {
+    await site.input.press("ControlOrMeta+z");
+    await expect(site.input).toHaveValue(earlier);
+  }
 });
 
 test("a drag paints walls", async ({ site, page }) => {

@@ -55,8 +55,8 @@ for (const { title, ending, file, text } of chosen) {
       const reason = await warm.report.locator(".verdict p").first().innerText();
       console.log(`${title}: the command says ${theirs.verdict}, and the page could not tell. ${reason}`);
       expect(reason).toMatch(/browser/);
-      // Nothing in a browser keeps a wrong answer from being found.
-      expect(theirs.verdict).not.toBe("wrong-answer");
+      // Nothing in a browser keeps a known mistake from being found.
+      if (theirs.verdict === "wrong-answer") expect(theirs.causes).toEqual([]);
     } else {
       expect([ours.verdict, ours.causes], ours.text).toEqual([theirs.verdict, theirs.causes]);
       const marked = text.split("\n").findIndex((line) => line.includes("LEAD ")) + 1;

@@ -12,6 +12,10 @@ typedef long long latticewalk_signed;
 
 #ifdef __cplusplus
 extern "C" char *gets(char *);
+/* Is put around `size()`, `find()` and `npos`. What is no size passes through. */
+constexpr latticewalk_unsigned latticewalk_size(unsigned long size) { return size == ~0ul ? ~0ull : size; }
+template <class Other> constexpr Other latticewalk_size(Other &&other) { return static_cast<Other &&>(other); }
+
 namespace std {
 using ::latticewalk_signed;
 using ::latticewalk_unsigned;

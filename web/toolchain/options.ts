@@ -39,11 +39,19 @@ export const CPP = [
   ...tolerate("increment-bool dynamic-exception-spec"),
 ];
 
-/** What an argument of `printf` leaves in the register that an integer is read from. See `printing.rs`. */
-const REGISTER = "_Generic((x) + 0, int: (long long)(unsigned)(x), float: -1LL, double: -1LL, default: (long long)(x))";
+/** What an argument of `printf` leaves in the register that an integer is read from. See `printing.rs`. `int` may be a macro. */
+const REGISTER =
+  "_Generic((x) + 0, signed: (long long)(unsigned)(x), __typeof(0.f): -1LL, __typeof(0.): -1LL, default: (long long)(x))";
 
 /** Where a language leaves the result open, it is what a judge's machine most often gives. */
-export const OPTIMISED = [`-DLATTICEWALK_WIDE(x)=${REGISTER}`, `-DLATTICEWALK_NARROW(x)=(signed)${REGISTER}`, "-O2", "-fwrapv", "-ftrivial-auto-var-init=zero", "-ftrivial-auto-var-init-max-size=4096"];
+export const OPTIMISED = [
+  `-DLATTICEWALK_WIDE(x)=${REGISTER}`,
+  `-DLATTICEWALK_NARROW(x)=(signed)${REGISTER}`,
+  "-O2",
+  "-fwrapv",
+  "-ftrivial-auto-var-init=zero",
+  "-ftrivial-auto-var-init-max-size=4096",
+];
 
 /** Its arguments of `printf` stay as they are, so that the compiler can warn of them. */
 export const CHECKED = [
@@ -59,6 +67,9 @@ export const CHECKED = [
 /** See `__sanitizer_cov_trace_pc` in `runtime.c`. */
 export const INTERRUPTIBLE = ["-Xclang", "-fsanitize-coverage-type=3", "-Xclang", "-fsanitize-coverage-trace-pc"];
 
+/** The text of `library.h`, which is precompiled. */
+export const LIBRARY = "#include <bits/stdc++.h>\n";
+
 /** The checked build differs from the header in how it optimises, which the header does not depend on. */
 export const WITH_LIBRARY = ["-include-pch", "library.pch", "-Xclang", "-fno-validate-pch"];
 
@@ -69,7 +80,7 @@ export function linking(stack: number): string[] {
     "-lc-printscan-long-double",
     "-lwasi-emulated-process-clocks",
     "-lwasi-emulated-signal",
-    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc",
+    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=vfscanf",
     // A call that disagrees with its function would otherwise become a crash.
     "-Wl,--fatal-warnings",
     `-Wl,--stack-first,-z,stack-size=${stack},--max-memory=${stack + MOST_DATA}`,

@@ -1,4 +1,5 @@
 /* Is linked into every program. It lets the worker that runs one end it, and learn why it ended. */
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,17 @@ void abort(void) {
 GRANTED(malloc, (size_t size), (size))
 GRANTED(calloc, (size_t count, size_t size), (count, size))
 GRANTED(realloc, (void *old, size_t size), (old, size))
+
+/* `scanf("%d", n)` crashes on a judge. This library would pass over it. */
+int __real_vfscanf(FILE *file, const char *format, va_list targets);
+int __wrap_vfscanf(FILE *file, const char *format, va_list targets) {
+    va_list copy;
+    va_copy(copy, targets);
+    for (const char *at = format; (at = strchr(at, '%')) && at[1]; at += 2)
+        if (at[1] != '%' && at[1] != '*' && !va_arg(copy, void *)) *(volatile char *)-1 = 0;
+    va_end(copy);
+    return __real_vfscanf(file, format, targets);
+}
 
 void *__cxa_allocate_exception(size_t size) { return malloc(size); }
 

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { Tree } from "@yowasp/clang";
 import type * as Clang from "../src/check/clang-module";
-import { C, CPP, OPTIMISED } from "../toolchain/options";
+import { C, CPP, LIBRARY, OPTIMISED } from "../toolchain/options";
 
 const PACKAGE = "node_modules/@yowasp/clang/gen";
 const SHARED = "../crates/latticewalk-stress/src/source";
@@ -59,7 +59,7 @@ export async function prepareClang(): Promise<{ clang: string[]; library: string
   const runtime = text("toolchain/runtime.c");
   const files = {
     include,
-    "library.h": "#include <bits/stdc++.h>\n",
+    "library.h": LIBRARY,
     "plain.c": runtime,
     "padding.c": "__attribute__((used)) static char padding[1 << 16];\n",
     "checked.c": runtime + text(`${SHARED}/support.c`),

@@ -101,7 +101,7 @@ fn sweeps_stop() {
     let modular = |size: &str| Problem::count().size(size).modulus("998244353");
     for problem in [
         modular("30000x30000"),
-        modular("100000000x4"),
+        modular("16000000x15"),
         Problem::count().size("4000x4000"),
         Problem::max().size("20000x20000").of("sum(1)"),
         Problem::max().size("9000x9000").moves("L,R,D").no_revisit(true).of("sum(1)"),

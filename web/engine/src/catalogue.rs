@@ -12,6 +12,13 @@ pub fn search(context: &Context, query: &str, topic: &str) -> Value {
     let query = latticewalk_text::repair(query.trim());
     let (named, meant) = (catalogue::resolve(&query), Topic::named(&query));
     let matching = Vec::from_iter(catalogue::search(&query).into_iter().map(|file| file.name));
+    // People paste a judge's whole title or address, in which one word names the problem.
+    let pasted = query.replace("力扣", "lc").replace("洛谷", " ");
+    let mut words = pasted.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+    let in_pasted = || {
+        catalogue::resolve(&pasted.replace(' ', "")).or_else(|| words.find_map(catalogue::resolve))
+    };
+    let named = if matching.is_empty() { named.or_else(in_pasted) } else { named };
     let is_on = |file: &ProblemFile, topic| file.description.topics.contains(&topic);
     let mut found = Vec::from_iter(catalogue::all().filter(|file| {
         let is_named = named == Some(&file.name) || matching.contains(&file.name);

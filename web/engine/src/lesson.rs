@@ -155,6 +155,19 @@ fn tools(context: &Context, file: &ProblemFile, case: &Case) -> Vec<Value> {
         Tool::Write if is_map => say!(language, "Write a character", "写字符"),
         Tool::Write => say!(language, "Write a number", "写数字"),
     };
-    let tool = |tool: &Tool| json!({ "label": label(tool), "writes": matches!(tool, Tool::Write) });
+    // A value that the case has is within the limits.
+    let listed = file
+        .keys
+        .sparse
+        .iter()
+        .flat_map(|list| case.arrays.get(list))
+        .flatten()
+        .flat_map(|row| row.last());
+    let greatest = case.grid.iter().flatten().chain(listed).max().copied().unwrap_or(1);
+    let value = match char::from_u32(greatest as u32).filter(|_| is_map) {
+        Some(letter) => file.keys.walls.chars().next().unwrap_or(letter).to_string(),
+        None => greatest.to_string(),
+    };
+    let tool = |tool: &Tool| json!({ "label": label(tool), "writes": matches!(tool, Tool::Write).then_some(&value) });
     file.tools(case).iter().map(tool).collect()
 }

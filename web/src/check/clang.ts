@@ -2,7 +2,7 @@
 
 import type { Tree } from "@yowasp/clang";
 import { runClang, setFetch } from "../../generated/clang";
-import { C, CHECKED, CPP, INTERRUPTIBLE, linking, OPTIMISED, WITH_LIBRARY } from "../../toolchain/options";
+import { C, CHECKED, CPP, INTERRUPTIBLE, LIBRARY, linking, OPTIMISED, WITH_LIBRARY } from "../../toolchain/options";
 import { type Files, unpack, unpackBytes } from "./files";
 import { type LineTable, readLineTable } from "./lines";
 
@@ -24,7 +24,8 @@ export interface Executable {
 export class Clang {
   /** What the last job that succeeded has made. */
   executable?: Executable;
-  private readonly files: Tree = {};
+  /** To word an error, Clang looks for the file that the library was precompiled from. */
+  private readonly files: Tree = { "library.h": LIBRARY };
   private isLoaded = false;
 
   /** Takes in those of the files that it does not have yet. */

@@ -41,7 +41,8 @@ export interface Lesson {
   /** `corner` and `tile` are across and down; `size` is lines and columns. */
   board: { corner: Pair; tile: Pair; size: Pair } | null;
   case: number;
-  tools: { label: string; writes: boolean }[];
+  /** A tool that writes any value suggests one. */
+  tools: { label: string; writes: string | null }[];
 }
 
 export interface Answer {

@@ -16,7 +16,7 @@ export class Stage {
   private readonly message = h("div", { className: "message", role: "status" });
   private readonly host = h("div", { className: "lesson-host" });
   private readonly root = figureRoot(this.host);
-  private readonly value = h("input", { value: "5", size: 4, spellcheck: false, autocapitalize: "off" });
+  private readonly value = h("input", { size: 4, spellcheck: false, autocapitalize: "off" });
   private readonly pointer: BoardPointer;
   private tools: Lesson["tools"] = [];
   private tool = 0;
@@ -51,7 +51,9 @@ export class Stage {
     new MutationObserver(follow).observe(element, { attributeFilter: ["class"] });
     follow();
     const tools = lesson.board ? lesson.tools : [];
-    if (JSON.stringify(tools) !== JSON.stringify(this.tools) || !this.toolbar.firstChild) this.offer(tools);
+    const labels = (tools: Lesson["tools"]) => tools.map(({ label }) => label).join();
+    this.value.value ||= tools.find(({ writes }) => writes)?.writes ?? "";
+    if (labels(tools) !== labels(this.tools) || !this.toolbar.firstChild) this.offer(tools);
     this.unmount = lesson.data ? mountLesson(element, lesson.data) : undefined;
     this.pointer.attach(tools.length > 0 ? lesson.board : null, hadFocus);
     this.choose(this.tool);

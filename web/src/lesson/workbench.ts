@@ -10,6 +10,7 @@ import { Stage } from "./stage";
 
 /** After this long, work is shown to be going on, and gives way to newer work. */
 const PATIENCE = 250;
+const MOST_UNDONE = 200;
 const MOST_CASES_LISTED = 200;
 
 const engine = new Engine();
@@ -17,6 +18,8 @@ const engine = new Engine();
 export interface Listeners {
   /** The reader has changed the input. */
   edited(input: string): void;
+  /** How a fault is to be shown. */
+  explain?(fault: Fault): Fault;
   /** The input has been answered, or else has this fault. */
   settled?(fault: Fault | undefined): void;
 }
@@ -27,7 +30,7 @@ export class Workbench {
   /** Room for the view's own ways to get an input. */
   readonly sources = h("div", { className: "row" });
   case = 0;
-  /** Brings back an input that a click or a button has replaced. */
+  /** Brings back the input before the last change, whatever made that. */
   readonly undoButton = Object.assign(
     button(say("undo"), () => this.undo()),
     { disabled: true },
@@ -55,6 +58,17 @@ export class Workbench {
       this.output,
       this.cases,
     );
+    // The browser's own history knows nothing of the board's changes, and would mix two inputs.
+    this.area.onbeforeinput = (event) => {
+      if (event.inputType.startsWith("history")) event.preventDefault();
+      else this.remember(this.area.value);
+      if (event.inputType === "historyUndo") this.undo();
+    };
+    this.area.onkeydown = (event) => {
+      if (event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      this.undo();
+    };
     takeDrops(this.panel, (text) => this.enter(text));
     signal.addEventListener("abort", () => this.outdate());
   }
@@ -95,16 +109,20 @@ export class Workbench {
   refuse(fault: Fault): void {
     this.outdate();
     fill(this.output);
-    this.stage.say(faultBox(fault));
+    this.stage.say(faultBox(this.listeners.explain?.(fault) ?? fault));
   }
 
   /** Only puts it in its box. */
   write(input: string): void {
     const old = this.area.value;
     if (old !== input) this.area.value = input;
-    if (old !== this.area.value && old !== "") this.replaced.push(old);
+    if (old !== this.area.value && old !== "") this.remember(old);
     this.undoButton.disabled = this.replaced.length === 0;
     this.area.rows = Math.min(Math.max(input.split("\n", 9).length, 2), 8);
+  }
+
+  private remember(input: string): void {
+    if (this.replaced.push(input) > MOST_UNDONE) this.replaced.shift();
   }
 
   private undo(): void {

@@ -31,7 +31,7 @@ const GOALS: [string, Phrase][] = [
 ];
 const CLOSED: [string, Phrase][] = [
   ["", "none"],
-  ["knight@2,2", "knightAt"],
+  ["knight@3,3", "knightAt"],
   ["col>row", "aboveDiagonal"],
 ];
 const RULES: [string, Phrase][] = [
@@ -39,7 +39,7 @@ const RULES: [string, Phrase][] = [
   ["turns<=2", "fewTurns"],
   ["steps<=10", "fewSteps"],
   ["sum%2==0", "evenSum"],
-  ["count(value<0)<=2", "fewNegatives"],
+  ["count(value>6)<=2", "fewLarge"],
 ];
 
 export class Controls {

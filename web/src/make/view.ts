@@ -73,7 +73,14 @@ class Maker {
   ) {
     const problem = () => problemOf(key);
     const edited = (input: string) => save("input", key, input);
-    const bench = (this.bench = new Workbench(problem(), { edited, settled: (fault) => this.settled(fault) }, signal));
+    // Behind controls the file is not seen, and the control at fault is marked.
+    const explain = (fault: Fault) =>
+      own.variant && fault.place?.within === "file" ? { ...fault, place: null } : fault;
+    const bench = (this.bench = new Workbench(
+      problem(),
+      { edited, explain, settled: (fault) => this.settled(fault) },
+      signal,
+    ));
     const actions = h(
       "div",
       { className: "actions" },

@@ -83,7 +83,7 @@ impl Builder<'_> {
             return Err(Outcome::not_built(vec![messages::program_lacks_main()], Vec::new()).json());
         }
         let plain = String::from_utf8_lossy(&without_line_marks(text.as_bytes())).into_owned();
-        let wide = widened(&plain);
+        let wide = widened(&plain, self.subject.language == Language::Cpp);
         let (attempt, is_narrow) = match self.with_cures(&wide) {
             Err(_) if wide != plain => (self.with_cures(&plain), true),
             attempt => (attempt, false),
@@ -136,7 +136,8 @@ impl Builder<'_> {
                 || OUR_LACKS.split('|').any(|lack| complaint.text.contains(lack))
         };
         // Later errors often only follow from the first.
-        let is_ours = complaints.first().is_none_or(may_be_ours);
+        let is_ours = complaints.first().is_none_or(may_be_ours)
+            || words.contains("previous implicit declaration");
         let errors = complaints
             .iter()
             .map(|one| (one.place.map(|(line, _)| line), one.text.replace("_renamed", "")));

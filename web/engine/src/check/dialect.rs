@@ -4,7 +4,9 @@ use latticewalk::Message;
 use latticewalk_stress::leads::{Token, closing, tokens};
 use latticewalk_stress::source::{Edits, repair};
 
-use super::messages::{built_with_library_name_changed, built_with_type_added};
+use super::messages::{
+    built_with_constant_order, built_with_library_name_changed, built_with_type_added,
+};
 
 /// Names that the library has had in every standard. Beside `bits/stdc++.h`, GCC refuses them too.
 const OLD_NAMES: &str = "count max min left right map set list queue stack vector string pair swap sort \
@@ -56,7 +58,11 @@ pub fn cured(text: &str, words: &str, name: &str) -> (String, Vec<Message>) {
     let starts =
         Vec::from_iter([0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)));
     let mut renamed = Vec::new();
-    for Complaint { place, text: said, .. } in complaints(words, name) {
+    let complaints = complaints(words, name);
+    if complaints.iter().any(|one| one.is_in_tools && one.text.starts_with("invalid operands")) {
+        notes.extend(make_order_constant(&tokens, &mut edits).then(built_with_constant_order));
+    }
+    for Complaint { place, text: said, .. } in complaints {
         let offset = place.and_then(|(line, byte)| {
             Some(starts.get(line.checked_sub(1)?)? + byte.checked_sub(1)?)
         });
@@ -97,6 +103,27 @@ fn rename(tokens: &[Token], name: &str, edits: &mut Edits) {
             edits.insert(token.span.end, "_renamed");
         }
     }
+}
+
+/// GCC's `sort` takes an `operator<` that lacks a `const`. Whether there was one.
+fn make_order_constant(tokens: &[Token], edits: &mut Edits) -> bool {
+    let mut places = Vec::new();
+    for at in (0..tokens.len()).filter(|&at| tokens[at].text == "operator") {
+        let is_order = tokens.get(at + 1).is_some_and(|token| token.text == "<");
+        let Some(close) = closing(tokens, at + 2).filter(|&close| is_order && close > at + 3)
+        else {
+            continue;
+        };
+        let parameters = Vec::from_iter(tokens[at + 3..close].split(|token| token.text == ","));
+        let has = |parameter: &[Token], text| parameter.iter().any(|token| token.text == text);
+        let changeable = parameters.iter().filter(|one| has(one, "&") && !has(one, "const"));
+        places.extend(changeable.map(|parameter| parameter[0].span.start));
+        let is_member =
+            parameters.len() == 1 && tokens.get(close + 1).is_some_and(|token| token.text == "{");
+        places.extend(is_member.then_some(tokens[close].span.end));
+    }
+    places.iter().for_each(|&place| edits.insert(place, " const "));
+    !places.is_empty()
 }
 
 /// In place of `int a[n] = {0};`, where `size` is the place of `n`.

@@ -7,16 +7,14 @@ use latticewalk::internal::Random;
 use latticewalk_judge::{Input, ProblemFile, Scale, Shape};
 use latticewalk_stress::leads::{functions, tokens};
 use latticewalk_stress::mistakes::Cause;
-use latticewalk_stress::source::uses_wide_type;
-use latticewalk_stress::{Failure, Report, Verdict};
+use latticewalk_stress::{Failure, LeadKind, Report, Verdict};
 
 use super::messages::*;
 use super::runner::Experience;
-use super::subject::{Language, Subject};
+use super::subject::Subject;
 
 /// On a board of this many cells, a program that does not end is likely to loop for ever.
 const TINY_BOARD: u64 = 16;
-const STRING_SEARCHES: [&str; 4] = ["find", "rfind", "find_first_of", "find_last_of"];
 
 /// `limit` is the time that the command would allow.
 pub fn doubt(
@@ -37,11 +35,17 @@ pub fn doubt(
             .map(|(_, reason)| reason.clone())
             .or(slow)
             .or(large)
+            .or_else(|| {
+                report
+                    .leads
+                    .iter()
+                    .any(|lead| lead.kind == LeadKind::Uninitialised)
+                    .then(browser_memory_is_clean)
+            })
             .or_else(|| mixes_streams(subject).then(browser_keeps_streams_in_step));
     };
     match failure.trial.verdict {
         Verdict::TimeLimit => doubt_of_speed(&subject.file, failure, report.allowance.time),
-        _ if subject.language == Language::Python => None,
         _ => doubt_of_width(subject, failure),
     }
 }
@@ -89,28 +93,8 @@ fn doubt_of_speed(file: &ProblemFile, failure: &Failure, allowed: Duration) -> O
     })
 }
 
-/// The library's own sizes keep 32 bits, so their -1 is not the -1 of a 64-bit variable.
 fn doubt_of_width(subject: &Subject, failure: &Failure) -> Option<Message> {
     let causes = failure.diagnosis.causes();
-    if subject.built.is_narrow {
-        return (causes.is_empty() || causes.contains(&Cause::Overflow32))
-            .then(browser_long_is_narrow);
-    }
-    let tokens = tokens(subject.built.text.as_bytes());
-    let words = Vec::from_iter(tokens.iter().map(|token| token.text));
-    let has = |fits: fn(&[&str]) -> bool| words.windows(4).any(fits);
-    let is_wide =
-        uses_wide_type(&tokens) || words.iter().any(|word| word.starts_with("latticewalk_"));
-    let searches = has(|run| matches!(run, [".", name, "(", _] if STRING_SEARCHES.contains(name)))
-        && has(|run| {
-            matches!(run, ["==" | "!=", "-", "1", _] | [">=" | "<", "0", _, _] | ["~", ..])
-        });
-    let counts_widely = has(|run| {
-        matches!(run, ["define", "int", ..])
-            || matches!(run, ["for", "(", kind, next] if !["int", "auto", "const", "char"].contains(kind) && *next != "=")
-    });
-    let measures = counts_widely && has(|run| matches!(run, [".", "size" | "length", "(", ")"]));
-    let is_crash = failure.trial.verdict == Verdict::Crash;
-    (is_wide && causes.is_empty() && (searches || measures && is_crash))
-        .then(browser_sizes_are_narrow)
+    let may_be_width = causes.is_empty() || causes.contains(&Cause::Overflow32);
+    (subject.built.is_narrow && may_be_width).then(browser_long_is_narrow)
 }

@@ -17,6 +17,10 @@ latticewalk::internal::messages! {
         => "注意：`{name}` 与库中的名字重名，改名后才通过编译。在有些评测机上会编译失败，换一个名字更稳妥。";
     built_with_type_added(name) "Note: `{name}` is declared with no type, and was taken as `int`. Some judges would reject that."
         => "注意：`{name}` 没有写类型，已当作 `int`。有些评测机不接受这种写法。";
+    built_with_constant_order() "Note: `const` was added to `operator<` to build this source. A judge's `sort` does without it, but its `priority_queue`, `set` and `map` do not."
+        => "注意：给 `operator<` 加上 `const` 后才通过编译。评测机上的 `sort` 不需要它，但 `priority_queue`、`set` 和 `map` 需要。";
+    source_has_wide_mark() "The source has a full-width mark or blank, as a Chinese input method types them. Type it again in English mode."
+        => "代码里有全角的标点或空格，多半是中文输入法打出来的。请切换到英文输入后重新输入。";
     browser_lacks_exceptions() "The program has a `catch`, and exceptions cannot be caught in a browser."
         => "程序用到了 `catch`，而在浏览器里无法捕获异常。";
     browser_stack_is_small() "The calls nest deeper than a browser allows, which is a few thousand; a judge allows far more. If the input below is small, check that the recursion always stops."
@@ -41,10 +45,10 @@ latticewalk::internal::messages! {
         => "在下面的输入上，程序 {seconds} 秒内没有结束。棋盘这么小，多半是死循环，不过浏览器无法像评测机那样计时。";
     browser_long_is_narrow() "The program failed on the input below, but it could be built only with 32 bits in `long` and `size_t`, where a judge has 64. Try `long long`."
         => "程序在下面的输入上出错了，但这里只能用 32 位的 `long` 和 `size_t` 编译它，而评测机上是 64 位。可以改用 `long long` 再试。";
-    browser_sizes_are_narrow() "The program failed on the input below, but it mixes 64-bit variables with the results of `size` or `find`, which have 32 bits in a browser and 64 on a judge."
-        => "程序在下面的输入上出错了，但它把 64 位变量和 `size` 或 `find` 的结果混用，而这些结果在浏览器里是 32 位，在评测机上是 64 位。";
     browser_keeps_streams_in_step() "After `sync_with_stdio(false)`, the program mixes `cin` with `scanf` or `getchar`, or `cout` with `printf` or `puts`. That does no harm in a browser, but on a judge it can lose input or print out of order. Keep to one kind."
         => "程序在 `sync_with_stdio(false)` 之后混用了 `cin` 与 `scanf`、`getchar`，或 `cout` 与 `printf`、`puts`。这在浏览器里没有影响，但在评测机上可能读丢数据或打乱输出顺序。请只用其中一种。";
+    browser_memory_is_clean() "The program relies on a value that it never sets. In a browser that happens to be 0; on a judge it may be anything."
+        => "程序用到了没有赋初值的变量。在浏览器里它恰好是 0，在评测机上却可能是任意值。";
     others_were_right(count) "Its output was right on the {count} {count?input|inputs} that it got through."
         => "在运行完的 {count} 组数据上，输出都正确。";
     browser_limits_differ() "A browser allows more time than a judge, and does not measure memory."

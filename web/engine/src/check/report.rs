@@ -31,7 +31,13 @@ pub struct Outcome<'a> {
 }
 
 impl<'a> Outcome<'a> {
-    pub fn not_built(reasons: Vec<Message>, errors: Errors) -> Outcome<'a> {
+    pub fn not_built(mut reasons: Vec<Message>, errors: Errors) -> Outcome<'a> {
+        if errors
+            .iter()
+            .any(|(_, error)| ["U+FF", "U+30", "U+201"].iter().any(|code| error.contains(code)))
+        {
+            reasons = vec![source_has_wide_mark()];
+        }
         Outcome { reasons, errors, ..Outcome::default() }
     }
 

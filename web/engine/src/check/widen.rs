@@ -32,8 +32,21 @@ const NAMES: [(&str, &str); 22] = [
 ];
 const BUILT_IN: [&str; 5] = ["popcountl", "clzl", "ctzl", "ffsl", "parityl"];
 
+/// The members of the C++ library that give a size.
+const SIZES: [&str; 9] = [
+    "size",
+    "length",
+    "find",
+    "rfind",
+    "find_first_of",
+    "find_last_of",
+    "find_first_not_of",
+    "find_last_not_of",
+    "npos",
+];
+
 /// Every line stays where it was.
-pub fn widened(text: &str) -> String {
+pub fn widened(text: &str, is_cpp: bool) -> String {
     let (tokens, mut edits) = (tokens(text.as_bytes()), Edits::default());
     let conversion = Regex::new(r"%%|(%[-+ #0-9.*]*)[lzt]([diuoxX])").ok();
     for (at, token) in tokens.iter().enumerate() {
@@ -44,6 +57,9 @@ pub fn widened(text: &str) -> String {
         } else if token.text.strip_prefix("__builtin_").is_some_and(|name| BUILT_IN.contains(&name))
         {
             edits.insert(token.span.end, "l");
+        } else if let Some((first, last)) = size_at(&tokens, at).filter(|_| is_cpp) {
+            edits.insert(tokens[first].span.start, " latticewalk_size(");
+            edits.insert(tokens[last].span.end, ")");
         } else if let Some(suffix) = long_suffix(token.text) {
             edits.insert(token.span.start + suffix, &token.text[suffix..=suffix]);
         } else if let (Some(conversion), "\"") = (&conversion, token.text) {
@@ -56,6 +72,45 @@ pub fn widened(text: &str) -> String {
         }
     }
     String::from_utf8_lossy(&edits.apply(text.as_bytes())).into_owned()
+}
+
+/// The first and the last token of an expression such as `rows[i].size()`, whose member is at `at`.
+fn size_at(tokens: &[Token], at: usize) -> Option<(usize, usize)> {
+    let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
+    let joins = |at: usize| [".", "->", "::"].contains(&text(at.wrapping_sub(1)));
+    let partner = |places: &mut dyn Iterator<Item = usize>| {
+        let mut depth = 0;
+        places.map(|at| (at, text(at))).find_map(|(at, mark)| {
+            depth += i32::from(["(", "["].contains(&mark)) - i32::from([")", "]"].contains(&mark));
+            (depth == 0).then_some(at)
+        })
+    };
+    let last = match (SIZES.contains(&text(at)) && joins(at), text(at), text(at + 1)) {
+        (true, "npos", _) => at,
+        (true, _, "(") if text(at - 1) != "::" => partner(&mut (at + 1..tokens.len()))?,
+        _ => return None,
+    };
+    let is_operand = |at: usize| {
+        let is_word = ["return", "else", "do", "case", "sizeof"].contains(&text(at));
+        tokens.get(at).is_some_and(Token::is_name)
+            && !is_word
+            && text(at.wrapping_sub(1)) != "define"
+    };
+    let mut first = at;
+    loop {
+        let before = first.wrapping_sub(1);
+        first = match text(first) {
+            ")" | "]" => partner(&mut (0..=first).rev())?,
+            "[" => first.checked_sub(1)?,
+            "(" if is_operand(before) => before,
+            _ if joins(first) => first.checked_sub(2)?,
+            _ => break,
+        };
+    }
+    // A call that is a statement, as of somebody's own `find`, may have no value.
+    let is_statement =
+        text(last + 1) == ";" && [";", "{", "}", "else"].contains(&text(first.wrapping_sub(1)));
+    (!is_statement).then_some((first, last))
 }
 
 fn is_lone_long(tokens: &[Token], at: usize) -> bool {
