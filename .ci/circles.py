@@ -158,7 +158,8 @@ def circles(imports: Imports) -> Iterator[list[Path]]:
 
 
 def main() -> int:
-    roots = sorted([*Path().glob("crates/*/src/lib.rs"), *Path().glob("crates/*/src/main.rs")])
+    patterns = ["crates/*/src/lib.rs", "crates/*/src/main.rs", "web/engine/src/lib.rs"]
+    roots = sorted(path for pattern in patterns for path in Path().glob(pattern))
     if not roots:
         sys.exit("no crates here: run this from the root of the repository")
     count = 0

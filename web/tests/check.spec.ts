@@ -69,7 +69,7 @@ main() {
     long n, m;
     register int unused;
     try { scanf("%ld%ld", &n, &m); } catch (exception&) {}
-    size_t f[n + 1][m + 1] = {0};
+    size_t f[n + 1][m + 1] = {}, g[n] = {0};
     f[0][1] = (1L << 40) >> 40;
     for (size = 1; size <= n; size++)
         for (int j = 1; j <= m; j++) f[size][j] = f[size - 1][j] + f[size][j - 1] + data[j];
@@ -94,6 +94,12 @@ threading.Thread(target=main).start()`;
 
 const COUNT = "long long ways = 1; for (int i = 1; i < n; i++) ways = ways * (m - 1 + i) / i;";
 const HABITS: [string, "c" | "cpp" | "python", string, string][] = [
+  [
+    "a table that GCC clears only in part",
+    "cpp",
+    "undecided",
+    `#include <cstdio>\nint main() { int n, m; scanf("%d%d", &n, &m); long long f[n][m] = {0}; ${COUNT} printf("%lld", ways + f[0][m - 1]); }`,
+  ],
   [
     "sizes beside 64-bit variables, and an order without const",
     "cpp",

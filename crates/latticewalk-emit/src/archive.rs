@@ -7,10 +7,10 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use crate::{File, messages};
+use crate::messages;
 
-/// An archive of the files, each with `prefix` before its path.
-pub fn zip(files: &[File], prefix: &str) -> Result<Vec<u8>> {
+/// An archive of these paths and texts.
+pub fn zip<'a>(files: impl Iterator<Item = (String, &'a str)>) -> Result<Vec<u8>> {
     let options = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Deflated)
         .last_modified_time(DateTime::default())
@@ -18,9 +18,9 @@ pub fn zip(files: &[File], prefix: &str) -> Result<Vec<u8>> {
         .unix_permissions(0o644);
     let write = || -> ZipResult<Vec<u8>> {
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-        for file in files {
-            archive.start_file(format!("{prefix}{}", file.path), options)?;
-            archive.write_all(file.text.as_bytes())?;
+        for (path, text) in files {
+            archive.start_file(path, options)?;
+            archive.write_all(text.as_bytes())?;
         }
         Ok(archive.finish()?.into_inner())
     };

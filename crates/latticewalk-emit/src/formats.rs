@@ -189,7 +189,9 @@ impl<'a> Format<'a> {
     pub fn archive(&self, files: &[File], name: &str) -> Result<Vec<u8>> {
         let folder =
             if self.judge == Judge::Kattis { kattis_name(name) + "/" } else { String::new() };
-        let archive = crate::archive::zip(files, &folder)?;
+        let archive = crate::archive::zip(
+            files.iter().map(|file| (format!("{folder}{}", file.path), &*file.text)),
+        )?;
         self.check_size(archive.len(), LUOGU_PACKED_MEGABYTES, messages::archive_too_large)?;
         Ok(archive)
     }

@@ -10,7 +10,6 @@ mod hydro;
 mod messages;
 mod solution;
 
-pub use archive::zip;
 pub use driver::{Driver, Language};
 pub use formats::{File, Format, Judge, Test, kattis_name};
 pub use solution::{Dialect, plain_method_suffices, solution};

@@ -1,10 +1,6 @@
-//! What every request needs: the reader's language, a solver that fits a browser, and the problem.
+//! What every request needs: the reader's language, and a solver that fits a browser.
 
 use latticewalk::{Language, Message, Solver};
-use latticewalk_judge::ProblemFile;
-use serde::Deserialize;
-
-use crate::fault::Fault;
 
 /// A module has 4 GiB of addresses at most, and a phone gives it far less.
 const MAX_MEMORY: u64 = 1 << 30;
@@ -38,25 +34,4 @@ pub fn bilingual<T: serde::Serialize>(make: impl Fn(&Context) -> T) -> serde_jso
 /// A limit on work of our own would make the planner try what it otherwise refuses at once.
 pub fn solver() -> Solver {
     Solver::new().max_memory(MAX_MEMORY)
-}
-
-/// A problem of the catalogue, or else one with a file of its own.
-#[derive(Deserialize)]
-pub struct Problem {
-    name: String,
-    file: Option<String>,
-}
-
-impl Problem {
-    pub fn load(&self) -> Result<ProblemFile, Fault> {
-        let mut file = match &self.file {
-            Some(text) => {
-                let text = latticewalk_text::read_toml(text.as_bytes(), None)?.text;
-                ProblemFile::parse(&format!("{}.toml", self.name), &text)?
-            }
-            None => ProblemFile::load(&self.name)?,
-        };
-        file.referee = solver();
-        Ok(file)
-    }
 }

@@ -7,6 +7,7 @@ mod context;
 mod documents;
 mod fault;
 mod lesson;
+mod problem;
 mod samples;
 mod variant;
 
@@ -15,8 +16,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::context::{Context, Problem};
+use crate::context::Context;
 use crate::fault::Fault;
+use crate::problem::Problem;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -1,4 +1,4 @@
-/** What `engine/src/check/runner.rs` asks of whatever runs a program, and the clock of one run. */
+/** What `engine/src/check/machine.rs` asks of whatever runs a program, and the clock of one run. */
 
 export interface Terms {
   milliseconds: number;

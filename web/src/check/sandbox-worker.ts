@@ -24,7 +24,7 @@ export type News =
 
 const PROGRESS_INTERVAL = 100;
 
-/** `Machine` of `engine/src/check/runner.rs`. */
+/** `Machine` of `engine/src/check/machine.rs`. */
 class Machine {
   checked = "null";
   private checkedProgram?: Program;

@@ -58,10 +58,9 @@ impl Sketch {
     /// As an element of a web page. `--width` lets a style sheet scale it.
     pub fn inline(&self, class: &str) -> String {
         let (width, height, markup) = (self.width.ceil(), self.height, &self.markup);
-        // A key's words are to be read out, which those of a picture are not.
-        let role = if class.starts_with("key") { "group" } else { "img" };
+        // As an image it would need a name, and its own words and numbers would not be read out.
         format!(
-            "<svg class=\"figure {class}\" role=\"{role}\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" style=\"--width:{width}\">{markup}</svg>\n"
+            "<svg class=\"figure {class}\" role=\"group\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" style=\"--width:{width}\">{markup}</svg>\n"
         )
     }
 }

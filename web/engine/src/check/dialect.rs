@@ -139,8 +139,14 @@ fn clear_afterwards(tokens: &[Token], size: usize, edits: &mut Edits) -> Option<
     let value = &tokens[open - usize::from(tokens[open - 1].text == "=")..=close];
     let zeros = ["=", "{", "}", ",", "0", "0LL", "0ll", "false"];
     value.iter().all(|token| zeros.contains(&token.text)).then_some(())?;
+    // Given a first entry, GCC leaves the rest of the first row as it finds it.
+    let has_rows =
+        tokens[name..open].windows(2).any(|pair| pair[0].text == "]" && pair[1].text == "[");
+    let skipped = u8::from(has_rows && close > open + 1);
     let name = tokens[name].text;
-    let clearing = format!(" __builtin_memset({name}, 0, sizeof {name});");
+    let clearing = format!(
+        " __builtin_memset({name} + {skipped}, 0, sizeof {name} - {skipped} * sizeof *{name});"
+    );
     edits.insert(tokens[next(close, ";")?].span.end, clearing);
     value.iter().for_each(|token| edits.replace(&token.span, ""));
     Some(())

@@ -10,11 +10,19 @@ use latticewalk_stress::mistakes::Cause;
 use latticewalk_stress::{Failure, LeadKind, Report, Verdict};
 
 use super::messages::*;
-use super::runner::Experience;
 use super::subject::Subject;
 
 /// On a board of this many cells, a program that does not end is likely to loop for ever.
 const TINY_BOARD: u64 = 16;
+
+/// What the runs showed that is no part of a report.
+#[derive(Default)]
+pub struct Experience {
+    /// The shortest input on which a run was inconclusive, and why.
+    pub obstacle: Option<(Vec<u8>, Message)>,
+    /// The most memory that a run asked for, which may be far more than it touched.
+    pub reserved: u64,
+}
 
 /// `limit` is the time that the command would allow.
 pub fn doubt(

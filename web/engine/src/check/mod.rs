@@ -6,6 +6,7 @@
 mod build;
 mod dialect;
 mod doubts;
+mod machine;
 mod messages;
 mod printing;
 mod report;
@@ -19,8 +20,10 @@ use std::time::Duration;
 use latticewalk_stress::{Clock, Findings, Phase, Settings, extra_allowance};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use self::doubts::Experience;
+use self::machine::Machine;
 use self::report::Outcome;
-use self::runner::{BrowserRunner, Experience, Machine};
+use self::runner::BrowserRunner;
 use self::subject::Subject;
 
 /// How many times its usual time a program gets, for WebAssembly and the watch on its loops.

@@ -8,9 +8,8 @@ use latticewalk_handout::lessons;
 use latticewalk_stress::{Lead, LeadKind, Report, RunError, Sentences, StressError, Verdict};
 use serde_json::{Value, json};
 
-use super::doubts::doubt;
+use super::doubts::{Experience, doubt};
 use super::messages::*;
-use super::runner::Experience;
 use super::subject::{Language, Subject};
 use crate::context::{Context, bilingual};
 use crate::fault::Fault;
@@ -26,8 +25,8 @@ pub struct Outcome<'a> {
     errors: Errors,
     test: Option<(&'a Subject, Box<Report>)>,
     /// The input on which the browser could not tell, with its leads.
-    obstacle: Option<(String, Vec<Lead>)>,
-    fault: Option<Fault>,
+    obstacle: Option<Box<(String, Vec<Lead>)>>,
+    fault: Option<Box<Fault>>,
 }
 
 impl<'a> Outcome<'a> {
@@ -46,7 +45,7 @@ impl<'a> Outcome<'a> {
     }
 
     pub fn refused(fault: Fault) -> Value {
-        Outcome { fault: Some(fault), ..Outcome::default() }.json()
+        Outcome { fault: Some(Box::new(fault)), ..Outcome::default() }.json()
     }
 
     pub fn of_test(
@@ -59,7 +58,7 @@ impl<'a> Outcome<'a> {
         let obstacle = experience
             .obstacle
             .as_ref()
-            .map(|(input, _)| (String::from_utf8_lossy(input).into_owned(), leads));
+            .map(|(input, _)| Box::new((String::from_utf8_lossy(input).into_owned(), leads)));
         match report {
             Ok(mut report) => {
                 let doubt = doubt(subject, &report, experience, limit);
@@ -76,7 +75,7 @@ impl<'a> Outcome<'a> {
                 }
             }
             Err(StressError::Problem(error)) => {
-                Outcome { fault: Some(error.into()), ..Outcome::default() }
+                Outcome { fault: Some(Box::new(error.into())), ..Outcome::default() }
             }
             Err(StressError::Run(RunError::Failed(reason) | RunError::Inconclusive(reason))) => {
                 Outcome { obstacle, ..Outcome::undecided(reason, Vec::new()) }
@@ -105,7 +104,7 @@ impl<'a> Outcome<'a> {
         if let Some((subject, report)) = &self.test {
             self.add_test(&mut json, context, subject, report);
         }
-        if let Some((input, found)) = &self.obstacle {
+        if let Some((input, found)) = self.obstacle.as_deref() {
             (json["input"], json["leads"]) = (input.as_str().into(), leads(context, found));
         }
         if self.is_undecided {

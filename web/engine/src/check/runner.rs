@@ -12,10 +12,10 @@ use latticewalk_stress::source::{
 use latticewalk_stress::{
     Allowance, Ending, Inquiry, Lead, LeadKind, Run, RunError, Runner, Runtime,
 };
-use serde::Deserialize;
 use serde_json::{Value, json};
-use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::doubts::Experience;
+use super::machine::{Checked, End, Facts, Machine};
 use super::messages;
 use super::report::Outcome;
 use super::subject::{Language, Subject};
@@ -24,72 +24,6 @@ use super::subject::{Language, Subject};
 const LOADING: Allowance = Allowance { time: Duration::from_secs(20), memory: 0, output: 1 << 20 };
 /// No more inputs that a program passed are looked into once their runs have taken this long.
 const TIME_FOR_PASSES: Duration = Duration::from_millis(1500);
-
-#[wasm_bindgen]
-extern "C" {
-    /// See `src/check/machine.ts`.
-    pub type Machine;
-    #[wasm_bindgen(method)]
-    fn run(this: &Machine, input: &[u8], terms: &str) -> Ran;
-    #[wasm_bindgen(method)]
-    fn write(this: &Machine, name: &str, text: &str);
-    #[wasm_bindgen(method)]
-    pub fn ready(this: &Machine) -> js_sys::Promise;
-    #[wasm_bindgen(method, getter)]
-    fn checked(this: &Machine) -> String;
-    #[wasm_bindgen(method)]
-    pub fn progress(this: &Machine, phase: u8, runs: f64);
-
-    type Ran;
-    #[wasm_bindgen(method, getter)]
-    fn facts(this: &Ran) -> String;
-    #[wasm_bindgen(method, getter)]
-    fn output(this: &Ran) -> Vec<u8>;
-    #[wasm_bindgen(method, getter)]
-    fn errors(this: &Ran) -> Vec<u8>;
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Facts {
-    end: End,
-    milliseconds: f64,
-    reserved: u64,
-    ignored_input: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum End {
-    Exit(i32),
-    Signal(i32),
-    Time,
-    Flood,
-    /// An exception of C++, or what the library does in place of one.
-    Throw,
-    Recursion,
-    Memory,
-    /// It needs this, which a browser's Python lacks.
-    Lack(String),
-    /// The interpreter has crashed, and can run nothing more.
-    Wreck,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Checked {
-    warnings: String,
-    is_filled: bool,
-}
-
-/// What the runs showed that is no part of a report.
-#[derive(Default)]
-pub struct Experience {
-    /// The shortest input on which a run was inconclusive, and why.
-    pub obstacle: Option<(Vec<u8>, Message)>,
-    /// The most memory that a run asked for, which may be far more than it touched.
-    pub reserved: u64,
-}
 
 pub struct BrowserRunner<'a> {
     subject: &'a Subject,

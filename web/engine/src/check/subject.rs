@@ -7,8 +7,8 @@ use latticewalk_stress::leads::Source;
 use serde::Deserialize;
 
 use super::messages::unreadable_request;
-use crate::context::Problem;
 use crate::fault::Fault;
+use crate::problem::Problem;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
