@@ -1,9 +1,9 @@
 import { defineConfig } from "vite";
-import { lessonScript } from "./tools/lesson-script";
-import { licences } from "./tools/licences";
-import { offline } from "./tools/offline";
-import { policy } from "./tools/policy";
-import { toolchains } from "./tools/toolchains";
+import { lessonScript } from "./tools/lesson-script.ts";
+import { licences } from "./tools/licences.ts";
+import { offline } from "./tools/offline.ts";
+import { policy } from "./tools/policy.ts";
+import { toolchains } from "./tools/toolchains.ts";
 
 export default defineConfig({
   // Relative addresses let the site stand in any folder of a host.

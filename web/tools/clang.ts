@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { Tree } from "@yowasp/clang";
 import type * as Clang from "../src/check/clang-module";
-import { C, CPP, LIBRARY, OPTIMISED } from "../toolchain/options";
+import { C, CPP, LIBRARY, OPTIMISED } from "../toolchain/options.ts";
 
 const PACKAGE = "node_modules/@yowasp/clang/gen";
 const SHARED = "../crates/latticewalk-stress/src/source";

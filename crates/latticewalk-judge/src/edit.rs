@@ -22,7 +22,7 @@ pub enum Placed {
 
 #[derive(Clone, Debug)]
 pub enum Tool {
-    Move(Placed, [Expression; 2]),
+    Move(Placed, Box<[Expression; 2]>),
     /// Adds the cell to this list of closed ones, or takes it out.
     Wall(String),
     /// Gives the cell this value, or takes it away again.
@@ -43,9 +43,9 @@ impl ProblemFile {
             .flat_map(|(role, set)| set.members.iter().map(move |cells| (role, cells)));
         let placing = members.filter_map(|(role, cells)| match cells {
             Cells::Piece(piece, at) if self.is_free(at) => {
-                Some(Tool::Move(Placed::Piece(*piece), at.clone()))
+                Some(Tool::Move(Placed::Piece(*piece), Box::new(at.clone())))
             }
-            Cells::One(at) if self.is_free(at) => Some(Tool::Move(role, at.clone())),
+            Cells::One(at) if self.is_free(at) => Some(Tool::Move(role, Box::new(at.clone()))),
             Cells::Listed(list) if role == Placed::Wall && self.growing_list(list, 2).is_some() => {
                 Some(Tool::Wall(list.clone()))
             }
