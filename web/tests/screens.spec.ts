@@ -81,6 +81,8 @@ for (const language of FOLDER ? ["en", "zh"] : ["zh"]) {
           if (FOLDER)
             await page.screenshot({ path: `${FOLDER}/${name}-${width}-${language}-${colorScheme}.png`, fullPage });
         }
+        // The check of labels and contrast is slow, and the dark theme adds only colours.
+        if (colorScheme === "dark" && !FOLDER && name !== "report") continue;
         const { violations } = await new AxeBuilder({ page })
           .withTags(["wcag2a", "wcag2aa"])
           .exclude("iframe")

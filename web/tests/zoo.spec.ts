@@ -4,7 +4,7 @@ import { command, expect, read, ROOT, test } from "./site";
 
 const ZOO = "crates/latticewalk-cli/tests/stress/zoo";
 const LANGUAGES = { c: "c", cpp: "cpp", py: "python" };
-const SAMPLED = 9;
+const SAMPLED = 20;
 
 const lowered = (first: string, second: string, range: string) => `${first} = "${range}"\n${second} = "${range}"`;
 /** As in the command's tests. */
